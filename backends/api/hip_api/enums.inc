@@ -1,0 +1,66 @@
+// HIP_ENUM(name, CUDA's type), then HIP_VALUE(name, AMD's value, CUDA's name), then HIP_ENUM_END.
+// clang-format off
+HIP_ENUM(hipMemcpyKind, cudaMemcpyKind)
+HIP_VALUE(hipMemcpyHostToHost, 0, cudaMemcpyHostToHost)
+HIP_VALUE(hipMemcpyHostToDevice, 1, cudaMemcpyHostToDevice)
+HIP_VALUE(hipMemcpyDeviceToHost, 2, cudaMemcpyDeviceToHost)
+HIP_VALUE(hipMemcpyDeviceToDevice, 3, cudaMemcpyDeviceToDevice)
+HIP_VALUE(hipMemcpyDefault, 4, cudaMemcpyDefault)
+HIP_ENUM_END
+
+HIP_ENUM(hipMemoryType, cudaMemoryType)
+HIP_VALUE(hipMemoryTypeUnregistered, 0, cudaMemoryTypeUnregistered)
+HIP_VALUE(hipMemoryTypeHost, 1, cudaMemoryTypeHost)
+HIP_VALUE(hipMemoryTypeDevice, 2, cudaMemoryTypeDevice)
+HIP_VALUE(hipMemoryTypeManaged, 3, cudaMemoryTypeManaged)
+HIP_ENUM_END
+
+HIP_ENUM(hipMemoryAdvise, cudaMemoryAdvise)
+HIP_VALUE(hipMemAdviseSetReadMostly, 1, cudaMemAdviseSetReadMostly)
+HIP_VALUE(hipMemAdviseUnsetReadMostly, 2, cudaMemAdviseUnsetReadMostly)
+HIP_VALUE(hipMemAdviseSetPreferredLocation, 3, cudaMemAdviseSetPreferredLocation)
+HIP_VALUE(hipMemAdviseUnsetPreferredLocation, 4, cudaMemAdviseUnsetPreferredLocation)
+HIP_VALUE(hipMemAdviseSetAccessedBy, 5, cudaMemAdviseSetAccessedBy)
+HIP_VALUE(hipMemAdviseUnsetAccessedBy, 6, cudaMemAdviseUnsetAccessedBy)
+HIP_ENUM_END
+
+HIP_ENUM(hipMemPoolAttr, cudaMemPoolAttr)
+HIP_VALUE(hipMemPoolAttrReleaseThreshold, 4, cudaMemPoolAttrReleaseThreshold)
+HIP_ENUM_END
+
+HIP_ENUM(hipFuncCache_t, cudaFuncCache)
+HIP_VALUE(hipFuncCachePreferNone, 0, cudaFuncCachePreferNone)
+HIP_VALUE(hipFuncCachePreferShared, 1, cudaFuncCachePreferShared)
+HIP_VALUE(hipFuncCachePreferL1, 2, cudaFuncCachePreferL1)
+HIP_VALUE(hipFuncCachePreferEqual, 3, cudaFuncCachePreferEqual)
+HIP_ENUM_END
+
+HIP_ENUM(hipFuncAttribute, cudaFuncAttribute)
+HIP_VALUE(hipFuncAttributeMaxDynamicSharedMemorySize, 8, cudaFuncAttributeMaxDynamicSharedMemorySize)
+HIP_VALUE(hipFuncAttributePreferredSharedMemoryCarveout, 9, cudaFuncAttributePreferredSharedMemoryCarveout)
+HIP_ENUM_END
+
+HIP_ENUM(hipLimit_t, cudaLimit)
+HIP_VALUE(hipLimitStackSize, 0, cudaLimitStackSize)
+HIP_VALUE(hipLimitPrintfFifoSize, 1, cudaLimitPrintfFifoSize)
+HIP_VALUE(hipLimitMallocHeapSize, 2, cudaLimitMallocHeapSize)
+HIP_ENUM_END
+
+HIP_ENUM(hipComputeMode, cudaComputeMode)
+HIP_VALUE(hipComputeModeDefault, 0, cudaComputeModeDefault)
+HIP_VALUE(hipComputeModeExclusive, 1, cudaComputeModeExclusive)
+HIP_VALUE(hipComputeModeProhibited, 2, cudaComputeModeProhibited)
+HIP_VALUE(hipComputeModeExclusiveProcess, 3, cudaComputeModeExclusiveProcess)
+HIP_ENUM_END
+
+HIP_ENUM(hipStreamCaptureMode, cudaStreamCaptureMode)
+HIP_VALUE(hipStreamCaptureModeGlobal, 0, cudaStreamCaptureModeGlobal)
+HIP_VALUE(hipStreamCaptureModeThreadLocal, 1, cudaStreamCaptureModeThreadLocal)
+HIP_VALUE(hipStreamCaptureModeRelaxed, 2, cudaStreamCaptureModeRelaxed)
+HIP_ENUM_END
+
+HIP_ENUM(hipStreamCaptureStatus, cudaStreamCaptureStatus)
+HIP_VALUE(hipStreamCaptureStatusNone, 0, cudaStreamCaptureStatusNone)
+HIP_VALUE(hipStreamCaptureStatusActive, 1, cudaStreamCaptureStatusActive)
+HIP_VALUE(hipStreamCaptureStatusInvalidated, 2, cudaStreamCaptureStatusInvalidated)
+HIP_ENUM_END
