@@ -1,0 +1,164 @@
+// HIP's atomic functions. Blocks run on several cores, so these are the CPU's own atomics.
+//
+// Each is a template over the pointee: the value converts to it, as in atomicAdd(&total, 1), and a
+// program's own overload is preferred.
+#pragma once
+
+#include <type_traits>
+
+namespace hipsim {
+
+template <typename T>
+using AtomicNumber = std::enable_if_t<std::is_arithmetic<T>::value && !std::is_volatile<T>::value &&
+                                          (sizeof(T) == 4 || sizeof(T) == 8),
+                                      T>;
+template <typename T>
+using AtomicInteger = std::enable_if_t<std::is_integral<T>::value, AtomicNumber<T>>;
+template <typename T>
+using AtomicFloating = std::enable_if_t<std::is_floating_point<T>::value, AtomicNumber<T>>;
+template <typename T>
+using AtomicSwappable =
+    std::enable_if_t<std::is_arithmetic<T>::value && sizeof(T) >= 2 && sizeof(T) <= 8, T>;
+
+// The functions are inlined even without optimisation, so that reports name the caller's line.
+#define HIPSIM_ATOMIC inline __attribute__((always_inline, artificial))
+
+// Replaces *address by change(*address) and returns what it held.
+template <typename T, typename Change>
+HIPSIM_ATOMIC T atomic_update(T* address, Change change) {
+  T seen;
+  __atomic_load(address, &seen, __ATOMIC_RELAXED);
+  T wanted = change(seen);
+  while (!__atomic_compare_exchange(address, &seen, &wanted, true, __ATOMIC_SEQ_CST,
+                                    __ATOMIC_RELAXED)) {
+    wanted = change(seen);
+  }
+  return seen;
+}
+
+template <typename T>
+HIPSIM_ATOMIC AtomicInteger<T> atomic_add(T* address, T value) {
+  return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
+}
+template <typename T>
+HIPSIM_ATOMIC AtomicFloating<T> atomic_add(T* address, T value) {
+  return atomic_update(address, [value](T old) { return old + value; });
+}
+template <typename T>
+HIPSIM_ATOMIC AtomicInteger<T> atomic_subtract(T* address, T value) {
+  return __atomic_fetch_sub(address, value, __ATOMIC_SEQ_CST);
+}
+template <typename T>
+HIPSIM_ATOMIC AtomicFloating<T> atomic_subtract(T* address, T value) {
+  return atomic_add(address, -value);
+}
+template <typename T>
+HIPSIM_ATOMIC T atomic_min(T* address, T value) {
+  return atomic_update(address, [value](T old) { return value < old || old != old ? value : old; });
+}
+template <typename T>
+HIPSIM_ATOMIC T atomic_max(T* address, T value) {
+  return atomic_update(address, [value](T old) { return old < value || old != old ? value : old; });
+}
+template <typename T>
+HIPSIM_ATOMIC T atomic_exchange(T* address, T value) {
+  T old;
+  __atomic_exchange(address, &value, &old, __ATOMIC_SEQ_CST);
+  return old;
+}
+template <typename T>
+HIPSIM_ATOMIC T atomic_compare_and_swap(T* address, T expected, T value) {
+  __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+  return expected;
+}
+
+}  // namespace hipsim
+
+#define HIPSIM_ATOMIC_FUNCTION(name, Kind, result)                        \
+  template <typename T>                                                   \
+  HIPSIM_ATOMIC hipsim::Kind<T> name(T* address, hipsim::Kind<T> value) { \
+    return result;                                                        \
+  }
+// All memory is coherent here, so the system scope adds nothing.
+#define HIPSIM_ATOMIC_SCOPES(name, Kind, result) \
+  HIPSIM_ATOMIC_FUNCTION(name, Kind, result)     \
+  HIPSIM_ATOMIC_FUNCTION(name##_system, Kind, result)
+
+HIPSIM_ATOMIC_SCOPES(atomicAdd, AtomicNumber, hipsim::atomic_add(address, value))
+HIPSIM_ATOMIC_SCOPES(atomicSub, AtomicNumber, hipsim::atomic_subtract(address, value))
+HIPSIM_ATOMIC_SCOPES(atomicMin, AtomicNumber, hipsim::atomic_min(address, value))
+HIPSIM_ATOMIC_SCOPES(atomicMax, AtomicNumber, hipsim::atomic_max(address, value))
+HIPSIM_ATOMIC_SCOPES(atomicExch, AtomicNumber, hipsim::atomic_exchange(address, value))
+HIPSIM_ATOMIC_SCOPES(atomicAnd, AtomicInteger, __atomic_fetch_and(address, value, __ATOMIC_SEQ_CST))
+HIPSIM_ATOMIC_SCOPES(atomicOr, AtomicInteger, __atomic_fetch_or(address, value, __ATOMIC_SEQ_CST))
+HIPSIM_ATOMIC_SCOPES(atomicXor, AtomicInteger, __atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST))
+
+HIPSIM_ATOMIC_FUNCTION(safeAtomicAdd, AtomicFloating, hipsim::atomic_add(address, value))
+HIPSIM_ATOMIC_FUNCTION(safeAtomicMin, AtomicFloating, hipsim::atomic_min(address, value))
+HIPSIM_ATOMIC_FUNCTION(safeAtomicMax, AtomicFloating, hipsim::atomic_max(address, value))
+HIPSIM_ATOMIC_FUNCTION(unsafeAtomicAdd, AtomicFloating, hipsim::atomic_add(address, value))
+HIPSIM_ATOMIC_FUNCTION(unsafeAtomicMin, AtomicFloating, hipsim::atomic_min(address, value))
+HIPSIM_ATOMIC_FUNCTION(unsafeAtomicMax, AtomicFloating, hipsim::atomic_max(address, value))
+#undef HIPSIM_ATOMIC_SCOPES
+#undef HIPSIM_ATOMIC_FUNCTION
+
+template <typename T>
+HIPSIM_ATOMIC T atomicCAS(T* address, hipsim::AtomicSwappable<T> expected,
+                          hipsim::AtomicSwappable<T> value) {
+  return hipsim::atomic_compare_and_swap(address, expected, value);
+}
+template <typename T>
+HIPSIM_ATOMIC T atomicCAS_system(T* address, hipsim::AtomicSwappable<T> expected,
+                                 hipsim::AtomicSwappable<T> value) {
+  return hipsim::atomic_compare_and_swap(address, expected, value);
+}
+
+HIPSIM_ATOMIC unsigned atomicInc(unsigned* address, unsigned limit) {
+  return hipsim::atomic_update(address,
+                               [limit](unsigned old) { return old >= limit ? 0 : old + 1; });
+}
+HIPSIM_ATOMIC unsigned atomicDec(unsigned* address, unsigned limit) {
+  return hipsim::atomic_update(
+      address, [limit](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
+}
+HIPSIM_ATOMIC void atomicAddNoRet(float* address, float value) { atomicAdd(address, value); }
+
+// Clang's scoped atomics for HIP. Every scope is the whole system here.
+#ifndef __HIP_MEMORY_SCOPE_SYSTEM
+#define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
+#define __HIP_MEMORY_SCOPE_WAVEFRONT 2
+#define __HIP_MEMORY_SCOPE_WORKGROUP 3
+#define __HIP_MEMORY_SCOPE_AGENT 4
+#define __HIP_MEMORY_SCOPE_SYSTEM 5
+#endif
+
+namespace hipsim {
+
+template <typename T>
+HIPSIM_ATOMIC std::remove_cv_t<T> atomic_load(T* address) {
+  std::remove_cv_t<T> value;
+  __atomic_load(address, &value, __ATOMIC_SEQ_CST);
+  return value;
+}
+template <typename T>
+HIPSIM_ATOMIC bool atomic_compare_exchange(T* address, T* expected, std::remove_cv_t<T> value) {
+  return __atomic_compare_exchange(address, expected, &value, false, __ATOMIC_SEQ_CST,
+                                   __ATOMIC_SEQ_CST);
+}
+
+}  // namespace hipsim
+
+#define __hip_atomic_load(address, order, scope) ::hipsim::atomic_load(address)
+#define __hip_atomic_store(address, value, order, scope) \
+  static_cast<void>(::atomicExch(address, value))
+#define __hip_atomic_exchange(address, value, order, scope) ::atomicExch(address, value)
+#define __hip_atomic_fetch_add(address, value, order, scope) ::atomicAdd(address, value)
+#define __hip_atomic_fetch_sub(address, value, order, scope) ::atomicSub(address, value)
+#define __hip_atomic_fetch_and(address, value, order, scope) ::atomicAnd(address, value)
+#define __hip_atomic_fetch_or(address, value, order, scope) ::atomicOr(address, value)
+#define __hip_atomic_fetch_xor(address, value, order, scope) ::atomicXor(address, value)
+#define __hip_atomic_fetch_min(address, value, order, scope) ::atomicMin(address, value)
+#define __hip_atomic_fetch_max(address, value, order, scope) ::atomicMax(address, value)
+#define __hip_atomic_compare_exchange_strong(address, expected, value, success, failure, scope) \
+  ::hipsim::atomic_compare_exchange(address, expected, value)
+#define __hip_atomic_compare_exchange_weak __hip_atomic_compare_exchange_strong
