@@ -1,0 +1,61 @@
+# Enables the HIP language for HIP_BACKEND_RESOLVED, in the way that the toolchain files do.
+
+include("${CMAKE_CURRENT_LIST_DIR}/Targets.cmake")
+
+# CMake determines a compiler once per build folder. Forget it when the back end changes.
+function(_hip_forget_other_backend)
+  if(DEFINED _HIP_CONFIGURED_BACKEND AND NOT _HIP_CONFIGURED_BACKEND STREQUAL HIP_BACKEND_RESOLVED)
+    file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CMakeHIPCompiler.cmake")
+    if("$CACHE{CMAKE_HIP_COMPILER}" STREQUAL "${_HIP_CHOSEN_COMPILER}")
+      unset(CMAKE_HIP_COMPILER CACHE)
+    endif()
+    if("$CACHE{CMAKE_HIP_ARCHITECTURES}" STREQUAL "${_HIP_CHOSEN_ARCHITECTURES}")
+      unset(CMAKE_HIP_ARCHITECTURES CACHE)
+    endif()
+    unset(CMAKE_HIP_PLATFORM CACHE)
+    unset(CMAKE_HIP_FLAGS_DEBUG CACHE)
+  endif()
+  set(_HIP_CONFIGURED_BACKEND ${HIP_BACKEND_RESOLVED} CACHE INTERNAL "")
+endfunction()
+
+# On the cpu back end the compiler is one of this build's own targets. Make whatever may run it
+# wait for it, and recompile HIP sources when it changes.
+function(_hip_depend_on_hipsim driver)
+  hip_list_targets("${CMAKE_SOURCE_DIR}" targets)
+  foreach(target IN LISTS targets)
+    hip_list_sources(${target} HIP sources)
+    get_target_property(type ${target} TYPE)
+    if(sources OR type STREQUAL "UTILITY")
+      add_dependencies(${target} hipsim-cc hipsim)
+    endif()
+    set_property(SOURCE ${sources} TARGET_DIRECTORY ${target} APPEND PROPERTY OBJECT_DEPENDS
+                                                                              "${driver}")
+  endforeach()
+endfunction()
+
+set(HIP_SAMPLES_NVIDIA_HEADERS "${PROJECT_SOURCE_DIR}/backends/nvidia/include"
+                               "${PROJECT_SOURCE_DIR}/backends/api")
+
+if(NOT HIP_LANGUAGE_BACKEND AND NOT CMAKE_HIP_COMPILER_LOADED)
+  _hip_forget_other_backend()
+  set(HIP_LANGUAGE_BACKEND ${HIP_BACKEND_RESOLVED})
+  set(HIP_LANGUAGE_NVIDIA_HEADERS "${HIP_SAMPLES_NVIDIA_HEADERS}")
+  set(HIP_LANGUAGE_HIPSIM_PREFIX "${CMAKE_BINARY_DIR}")
+  include("${CMAKE_CURRENT_LIST_DIR}/UseBackend.cmake")
+
+  if(HIP_BACKEND_RESOLVED STREQUAL "cpu")
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _hip_depend_on_hipsim
+                   "${CMAKE_BINARY_DIR}/bin/hipsim-cc")
+  endif()
+
+  # A project that fetches this one gets the same back end from its own enable_language(HIP).
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_MODULE_PATH "${CMAKE_MODULE_PATH}" PARENT_SCOPE)
+    foreach(name HIP_LANGUAGE_BACKEND HIP_LANGUAGE_NVIDIA_HEADERS HIP_LANGUAGE_HIPSIM_PREFIX
+                 hip_DIR HIP_DIR)
+      set(${name} "${${name}}" PARENT_SCOPE)
+    endforeach()
+  endif()
+endif()
+
+enable_language(HIP)

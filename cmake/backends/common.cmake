@@ -1,0 +1,34 @@
+# What the back ends share.
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.21...4.4)
+
+# Quotes text as one word of a POSIX shell.
+function(hip_shell_quote text out)
+  string(REPLACE "'" "'\\''" text "${text}")
+  set(${out} "'${text}'" PARENT_SCOPE)
+endfunction()
+
+# Fills in a script from this folder and returns the path of the runnable copy.
+function(hip_write_script name out)
+  set(script "${CMAKE_PLATFORM_INFO_DIR}/${name}")
+  configure_file(
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.in" "${script}" @ONLY
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
+                     WORLD_EXECUTE)
+  set(${out} "${script}" PARENT_SCOPE)
+endfunction()
+
+# Records architectures that a back end chose because the user gave none.
+function(hip_choose_architectures architectures reason)
+  message(STATUS "HIP architectures: ${architectures} (${reason})")
+  message(STATUS "  To choose others, pass -DCMAKE_HIP_ARCHITECTURES=\"a;b\"")
+  set(CMAKE_HIP_ARCHITECTURES "${architectures}" CACHE STRING "HIP architectures" FORCE)
+  set(_HIP_CHOSEN_ARCHITECTURES "${architectures}" CACHE INTERNAL "")
+endfunction()
+
+# Hands the named variables to the caller of the current function.
+macro(hip_export)
+  foreach(_hip_name ${ARGN})
+    set(${_hip_name} "${${_hip_name}}" PARENT_SCOPE)
+  endforeach()
+endmacro()

@@ -1,0 +1,108 @@
+# Second of the three modules that CMake runs to enable HIP: the flags and build rules.
+# hipcc, hipsim-cc and the script over nvcc all take clang's flags, so one set serves them.
+
+# ROCm's CMake packages look for each other on the prefix path.
+if(CMAKE_HIP_COMPILER_ROCM_ROOT AND NOT CMAKE_HIP_COMPILER_ROCM_ROOT STREQUAL "/usr")
+  list(APPEND CMAKE_PREFIX_PATH "${CMAKE_HIP_COMPILER_ROCM_ROOT}")
+endif()
+
+if(NOT HIP_LANGUAGE_DRIVER)
+  include("${CMAKE_ROOT}/Modules/CMakeHIPInformation.cmake")
+  return()
+endif()
+
+# Build types. Each names a level, because these drivers optimise when none is given. As in CMake's
+# own rules of the same age, old AMD compilers get some optimisation even in Debug.
+string(PREPEND CMAKE_HIP_FLAGS_INIT "$ENV{HIPFLAGS} ")
+if(HIP_LANGUAGE_DRIVER STREQUAL "hipcc")
+  string(APPEND CMAKE_HIP_FLAGS_DEBUG_INIT " -g -O1")
+else()
+  string(APPEND CMAKE_HIP_FLAGS_DEBUG_INIT " -g -O0")
+endif()
+string(APPEND CMAKE_HIP_FLAGS_RELEASE_INIT " -O3 -DNDEBUG")
+string(APPEND CMAKE_HIP_FLAGS_RELWITHDEBINFO_INIT " -O2 -g -DNDEBUG")
+string(APPEND CMAKE_HIP_FLAGS_MINSIZEREL_INIT " -Os -DNDEBUG")
+cmake_initialize_per_config_variable(CMAKE_HIP_FLAGS "Flags used by the HIP compiler")
+include(CMakeCommonLanguageInclude)
+
+if(NOT CMAKE_HIP_COMPILER_LAUNCHER AND DEFINED ENV{CMAKE_HIP_COMPILER_LAUNCHER})
+  set(CMAKE_HIP_COMPILER_LAUNCHER "$ENV{CMAKE_HIP_COMPILER_LAUNCHER}"
+      CACHE STRING "Compiler launcher for HIP")
+endif()
+
+# Language standards. Older compilers know C++23 only as 2b.
+set(CMAKE_HIP_STANDARD_DEFAULT 17)
+set(CMAKE_HIP_EXTENSIONS_DEFAULT ON)
+set(CMAKE_HIP_STANDARD_LATEST 23)
+set(CMAKE_HIP_COMPILE_FEATURES "")
+foreach(_hip_standard 98 11 14 17 20 23)
+  string(REPLACE 23 2b _hip_spelling ${_hip_standard})
+  # hipsim's and the NVIDIA back end's headers are C++17.
+  if(NOT HIP_LANGUAGE_DRIVER STREQUAL "hipcc" AND _hip_standard MATCHES "98|11|14")
+    set(_hip_spelling 17)
+  endif()
+  set(CMAKE_HIP${_hip_standard}_STANDARD_COMPILE_OPTION -std=c++${_hip_spelling})
+  set(CMAKE_HIP${_hip_standard}_EXTENSION_COMPILE_OPTION -std=gnu++${_hip_spelling})
+  set(CMAKE_HIP${_hip_standard}_COMPILE_FEATURES hip_std_${_hip_standard})
+  list(APPEND CMAKE_HIP_COMPILE_FEATURES hip_std_${_hip_standard})
+endforeach()
+
+# Compiling.
+set(CMAKE_HIP_OUTPUT_EXTENSION .o)
+set(CMAKE_INCLUDE_FLAG_HIP -I)
+set(CMAKE_INCLUDE_SYSTEM_FLAG_HIP "-isystem ")
+set(CMAKE_HIP_IMPLICIT_INCLUDE_DIRECTORIES /usr/include)
+set(CMAKE_HIP_COMPILE_OPTIONS_PIC -fPIC)
+set(CMAKE_HIP_COMPILE_OPTIONS_PIE -fPIE)
+set(CMAKE_HIP_COMPILE_OPTIONS_VISIBILITY -fvisibility=)
+set(CMAKE_HIP_COMPILE_OPTIONS_VISIBILITY_INLINES_HIDDEN -fvisibility-inlines-hidden)
+set(CMAKE_HIP_COMPILE_OPTIONS_WARNING_AS_ERROR -Werror)
+set(CMAKE_DEPFILE_FLAGS_HIP "-MD -MT <DEP_TARGET> -MF <DEP_FILE>")
+set(CMAKE_HIP_DEPFILE_FORMAT gcc)
+set(CMAKE_HIP_DEPENDS_USE_COMPILER TRUE)
+set(_hip_flags "${HIP_LANGUAGE_COMPILE_FLAGS}")
+if(HIPSIM_CHECK AND HIP_LANGUAGE_DRIVER STREQUAL "hipsim-cc")
+  string(APPEND _hip_flags " --check")
+endif()
+set(CMAKE_HIP_COMPILE_OBJECT
+    "<CMAKE_HIP_COMPILER> ${_hip_flags} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -x hip -c <SOURCE>")
+
+# Archiving and linking.
+set(CMAKE_HIP_ARCHIVE_CREATE "<CMAKE_AR> qc <TARGET> <LINK_FLAGS> <OBJECTS>")
+set(CMAKE_HIP_ARCHIVE_APPEND "<CMAKE_AR> q <TARGET> <LINK_FLAGS> <OBJECTS>")
+set(CMAKE_HIP_ARCHIVE_FINISH "<CMAKE_RANLIB> <TARGET>")
+set(CMAKE_HIP_LINKER_WRAPPER_FLAG -Wl,)
+set(CMAKE_HIP_LINKER_WRAPPER_FLAG_SEP ,)
+set(CMAKE_EXE_EXPORTS_HIP_FLAG -Wl,--export-dynamic)
+set(CMAKE_SHARED_LIBRARY_HIP_FLAGS -fPIC)
+set(CMAKE_SHARED_MODULE_HIP_FLAGS -fPIC)
+set(CMAKE_SHARED_LIBRARY_SONAME_HIP_FLAG -Wl,-soname,)
+foreach(_hip_kind EXECUTABLE SHARED_LIBRARY)
+  set(CMAKE_${_hip_kind}_RUNTIME_HIP_FLAG -Wl,-rpath,)
+  set(CMAKE_${_hip_kind}_RUNTIME_HIP_FLAG_SEP :)
+  set(CMAKE_${_hip_kind}_RPATH_LINK_HIP_FLAG -Wl,-rpath-link,)
+endforeach()
+set(_hip_link_inputs "<LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
+set(CMAKE_HIP_LINK_EXECUTABLE "${HIP_LANGUAGE_LINK_COMMAND} <FLAGS> ${_hip_link_inputs}")
+set(CMAKE_HIP_CREATE_SHARED_LIBRARY
+    "${HIP_LANGUAGE_LINK_COMMAND} -shared -fPIC <LANGUAGE_COMPILE_FLAGS> \
+<SONAME_FLAG><TARGET_SONAME> ${_hip_link_inputs}")
+set(CMAKE_HIP_CREATE_SHARED_MODULE "${CMAKE_HIP_CREATE_SHARED_LIBRARY}")
+
+# The runtime. CMake adds it to every target that has or links HIP objects, whichever compiler links
+# that target. The name is the one that ROCm gives it.
+if(NOT TARGET hip-lang::device)
+  add_library(hip-lang::device INTERFACE IMPORTED GLOBAL)
+  set_target_properties(
+    hip-lang::device
+    PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${HIP_LANGUAGE_DEFINITIONS}"
+               INTERFACE_INCLUDE_DIRECTORIES "${HIP_LANGUAGE_INCLUDE_DIRS}"
+               INTERFACE_LINK_LIBRARIES "${HIP_LANGUAGE_LIBRARIES}")
+endif()
+set(CMAKE_HIP_RUNTIME_LIBRARY_DEFAULT SHARED)
+foreach(_hip_kind SHARED STATIC)
+  set(CMAKE_HIP_RUNTIME_LIBRARIES_${_hip_kind} hip-lang::device)
+  set(CMAKE_HIP_RUNTIME_LIBRARY_LINK_OPTIONS_${_hip_kind} "")
+endforeach()
+
+set(CMAKE_HIP_INFORMATION_LOADED 1)
