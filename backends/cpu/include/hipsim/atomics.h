@@ -1,4 +1,5 @@
 // HIP's atomic functions. Blocks run on several cores, so these are the CPU's own atomics.
+// As on a GPU they are relaxed: only a fence orders them with other accesses.
 //
 // Each is a template over the pointee: the value converts to it, as in atomicAdd(&total, 1), and a
 // program's own overload is preferred.
@@ -29,7 +30,7 @@ HIPSIM_ATOMIC T atomic_update(T* address, Change change) {
   T seen;
   __atomic_load(address, &seen, __ATOMIC_RELAXED);
   T wanted = change(seen);
-  while (!__atomic_compare_exchange(address, &seen, &wanted, true, __ATOMIC_SEQ_CST,
+  while (!__atomic_compare_exchange(address, &seen, &wanted, true, __ATOMIC_RELAXED,
                                     __ATOMIC_RELAXED)) {
     wanted = change(seen);
   }
@@ -38,7 +39,7 @@ HIPSIM_ATOMIC T atomic_update(T* address, Change change) {
 
 template <typename T>
 HIPSIM_ATOMIC AtomicInteger<T> atomic_add(T* address, T value) {
-  return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
+  return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
 }
 template <typename T>
 HIPSIM_ATOMIC AtomicFloating<T> atomic_add(T* address, T value) {
@@ -46,7 +47,7 @@ HIPSIM_ATOMIC AtomicFloating<T> atomic_add(T* address, T value) {
 }
 template <typename T>
 HIPSIM_ATOMIC AtomicInteger<T> atomic_subtract(T* address, T value) {
-  return __atomic_fetch_sub(address, value, __ATOMIC_SEQ_CST);
+  return __atomic_fetch_sub(address, value, __ATOMIC_RELAXED);
 }
 template <typename T>
 HIPSIM_ATOMIC AtomicFloating<T> atomic_subtract(T* address, T value) {
@@ -63,12 +64,12 @@ HIPSIM_ATOMIC T atomic_max(T* address, T value) {
 template <typename T>
 HIPSIM_ATOMIC T atomic_exchange(T* address, T value) {
   T old;
-  __atomic_exchange(address, &value, &old, __ATOMIC_SEQ_CST);
+  __atomic_exchange(address, &value, &old, __ATOMIC_RELAXED);
   return old;
 }
 template <typename T>
 HIPSIM_ATOMIC T atomic_compare_and_swap(T* address, T expected, T value) {
-  __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+  __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   return expected;
 }
 
@@ -89,9 +90,9 @@ HIPSIM_ATOMIC_SCOPES(atomicSub, AtomicNumber, hipsim::atomic_subtract(address, v
 HIPSIM_ATOMIC_SCOPES(atomicMin, AtomicNumber, hipsim::atomic_min(address, value))
 HIPSIM_ATOMIC_SCOPES(atomicMax, AtomicNumber, hipsim::atomic_max(address, value))
 HIPSIM_ATOMIC_SCOPES(atomicExch, AtomicNumber, hipsim::atomic_exchange(address, value))
-HIPSIM_ATOMIC_SCOPES(atomicAnd, AtomicInteger, __atomic_fetch_and(address, value, __ATOMIC_SEQ_CST))
-HIPSIM_ATOMIC_SCOPES(atomicOr, AtomicInteger, __atomic_fetch_or(address, value, __ATOMIC_SEQ_CST))
-HIPSIM_ATOMIC_SCOPES(atomicXor, AtomicInteger, __atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST))
+HIPSIM_ATOMIC_SCOPES(atomicAnd, AtomicInteger, __atomic_fetch_and(address, value, __ATOMIC_RELAXED))
+HIPSIM_ATOMIC_SCOPES(atomicOr, AtomicInteger, __atomic_fetch_or(address, value, __ATOMIC_RELAXED))
+HIPSIM_ATOMIC_SCOPES(atomicXor, AtomicInteger, __atomic_fetch_xor(address, value, __ATOMIC_RELAXED))
 
 HIPSIM_ATOMIC_FUNCTION(safeAtomicAdd, AtomicFloating, hipsim::atomic_add(address, value))
 HIPSIM_ATOMIC_FUNCTION(safeAtomicMin, AtomicFloating, hipsim::atomic_min(address, value))
@@ -137,13 +138,13 @@ namespace hipsim {
 template <typename T>
 HIPSIM_ATOMIC std::remove_cv_t<T> atomic_load(T* address) {
   std::remove_cv_t<T> value;
-  __atomic_load(address, &value, __ATOMIC_SEQ_CST);
+  __atomic_load(address, &value, __ATOMIC_RELAXED);
   return value;
 }
 template <typename T>
 HIPSIM_ATOMIC bool atomic_compare_exchange(T* address, T* expected, std::remove_cv_t<T> value) {
-  return __atomic_compare_exchange(address, expected, &value, false, __ATOMIC_SEQ_CST,
-                                   __ATOMIC_SEQ_CST);
+  return __atomic_compare_exchange(address, expected, &value, false, __ATOMIC_RELAXED,
+                                   __ATOMIC_RELAXED);
 }
 
 }  // namespace hipsim

@@ -1,0 +1,5 @@
+// Cooperative groups. HIP took CUDA's names.
+#pragma once
+
+#include <cooperative_groups.h>
+#include <hip/hip_runtime.h>

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <hip_api/math_constants.h>

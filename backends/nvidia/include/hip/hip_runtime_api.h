@@ -1,0 +1,23 @@
+// HIP's runtime API on CUDA 12 or later, for nvcc or any C++ compiler.
+#pragma once
+
+#include <hip/hip_common.h>
+#include <hip/hip_version.h>
+#include <hip_nvidia/errors.h>
+#include <hip_nvidia/types.h>
+
+#define HIP_ADAPTED_CALL(name, parameters) inline hipError_t name parameters;
+#define HIP_CALL(name, cuda, parameters, arguments) \
+  inline hipError_t name parameters { return hip_nvidia::from_runtime(cuda arguments); }
+#include <hip_api/calls.inc>
+#undef HIP_CALL
+#undef HIP_ADAPTED_CALL
+
+// The adapted calls.
+#include <hip_nvidia/devices.h>
+#include <hip_nvidia/execution.h>
+#include <hip_nvidia/memory.h>
+
+#include <hip_api/overloads.h>
+
+#define HIP_SYMBOL(symbol) symbol
