@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.21)
+project(module_api_global LANGUAGES CXX HIP)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+set(CMAKE_HIP_STANDARD 17)
+
+# With --cuda-device-only (hipcc calls it --genco) the one "object file" of this library is a code
+# object, built for every architecture in CMAKE_HIP_ARCHITECTURES. Nothing links it.
+add_library(module_api_global_kernels OBJECT kernels.hip)
+target_compile_options(module_api_global_kernels PRIVATE --cuda-device-only)
+
+add_executable(module_api_global main.hip)
+
+# The program looks for the code object beside itself. LINK_DEPENDS repeats the copy when only the
+# kernels have changed.
+set(compiled "$<TARGET_OBJECTS:module_api_global_kernels>")
+set(code_object "$<TARGET_FILE_DIR:module_api_global>/module_api_global.co")
+add_dependencies(module_api_global module_api_global_kernels)
+set_target_properties(module_api_global PROPERTIES LINK_DEPENDS "${compiled}")
+add_custom_command(TARGET module_api_global POST_BUILD
+                   COMMAND "${CMAKE_COMMAND}" -E copy "${compiled}" "${code_object}" VERBATIM)
+
+install(TARGETS module_api_global)
+install(FILES "${code_object}" TYPE BIN)
+
+enable_testing()
+add_test(NAME module_api_global.one_element COMMAND module_api_global --elements 1)
+add_test(NAME module_api_global.partial_block COMMAND module_api_global --elements 1000)
+add_test(NAME module_api_global.more_elements_than_threads
+         COMMAND module_api_global --elements 300001 --module "${code_object}")
+
+add_test(NAME module_api_global.missing_file COMMAND module_api_global --module missing.co)
+set_tests_properties(module_api_global.missing_file
+                     PROPERTIES PASS_REGULAR_EXPRESSION "'missing.co': the file does not exist")
+add_test(NAME module_api_global.junk_file
+         COMMAND module_api_global --module "${CMAKE_CURRENT_LIST_FILE}")
+set_tests_properties(module_api_global.junk_file
+                     PROPERTIES PASS_REGULAR_EXPRESSION "CMakeLists.txt' is not a code object")
+
+# The program exits 77 where there is no device.
+if(NOT HIP_REQUIRE_DEVICE)
+  get_directory_property(tests TESTS)
+  set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77)
+endif()
