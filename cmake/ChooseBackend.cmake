@@ -54,7 +54,7 @@ function(_hip_resolve_backend)
     message(FATAL_ERROR "HIPSIM_CHECK needs the cpu back end. Add -DHIP_BACKEND=cpu.")
   endif()
   set(HIP_BACKEND_RESOLVED ${backend} PARENT_SCOPE)
-  set(HIP_BACKEND_REASON "${reason}" PARENT_SCOPE)
+  set(HIP_BACKEND_REASON "${reason}" CACHE INTERNAL "For scripts/bug-report")
 endfunction()
 
 _hip_resolve_backend()

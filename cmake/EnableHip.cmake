@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/Targets.cmake")
 
 # CMake determines a compiler once per build folder. Forget it when the back end changes.
 function(_hip_forget_other_backend)
-  if(DEFINED _HIP_CONFIGURED_BACKEND AND NOT _HIP_CONFIGURED_BACKEND STREQUAL HIP_BACKEND_RESOLVED)
+  if(DEFINED HIP_CONFIGURED_BACKEND AND NOT HIP_CONFIGURED_BACKEND STREQUAL HIP_BACKEND_RESOLVED)
     file(REMOVE "${CMAKE_PLATFORM_INFO_DIR}/CMakeHIPCompiler.cmake")
     if("$CACHE{CMAKE_HIP_COMPILER}" STREQUAL "${_HIP_CHOSEN_COMPILER}")
       unset(CMAKE_HIP_COMPILER CACHE)
@@ -15,7 +15,6 @@ function(_hip_forget_other_backend)
     unset(CMAKE_HIP_PLATFORM CACHE)
     unset(CMAKE_HIP_FLAGS_DEBUG CACHE)
   endif()
-  set(_HIP_CONFIGURED_BACKEND ${HIP_BACKEND_RESOLVED} CACHE INTERNAL "")
 endfunction()
 
 # On the cpu back end the compiler is one of this build's own targets. Make whatever may run it

@@ -90,12 +90,16 @@ endfunction()
 
 # The distinct architectures of this machine's AMD GPUs, integrated ones too.
 function(hip_rocm_devices root clang out)
-  cmake_path(GET clang PARENT_PATH clang_folder)
+  set(hints "")
+  if(root AND NOT root STREQUAL "/usr")
+    cmake_path(GET clang PARENT_PATH hints)
+    list(PREPEND hints "${root}/bin")
+  endif()
   set(devices "")
   # rocminfo comes first: it asks the runtime, so it reflects HSA_OVERRIDE_GFX_VERSION and
   # ROCR_VISIBLE_DEVICES. Not every installation has it.
   foreach(name rocminfo amdgpu-arch rocm_agent_enumerator)
-    find_program(_hip_${name} ${name} HINTS "${root}/bin" "${clang_folder}" NO_CACHE)
+    find_program(_hip_${name} ${name} HINTS ${hints} NO_CACHE)
     if(_hip_${name} AND NOT devices)
       execute_process(COMMAND "${_hip_${name}}" RESULT_VARIABLE status OUTPUT_VARIABLE output
                       ERROR_QUIET TIMEOUT 30)

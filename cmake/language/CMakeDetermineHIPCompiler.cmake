@@ -9,6 +9,7 @@ endif()
 include("${CMAKE_CURRENT_LIST_DIR}/../backends/${HIP_LANGUAGE_BACKEND}.cmake")
 cmake_language(CALL hip_${HIP_LANGUAGE_BACKEND}_determine)
 set(CMAKE_HIP_COMPILER "${CMAKE_HIP_COMPILER}" CACHE FILEPATH "HIP compiler" FORCE)
+set(HIP_CONFIGURED_BACKEND ${HIP_LANGUAGE_BACKEND} CACHE INTERNAL "")
 set(_HIP_CHOSEN_COMPILER "${CMAKE_HIP_COMPILER}" CACHE INTERNAL "")
 
 # No driver of ours means ROCm's clang, which CMake knows best.

@@ -1,5 +1,5 @@
-# ROCm's hip::device hands "-x hip" to the C++ compiler, which must then be ROCm's clang. Here the
-# C++ compiler is the host's, so those sources are given to the HIP compiler instead.
+# ROCm's hip::device hands "-x hip" to the C++ compiler, which must then be ROCm's clang. Where
+# it is the host's compiler, those sources are given to the HIP compiler instead.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...4.4)
 include("${CMAKE_CURRENT_LIST_DIR}/../Targets.cmake")
@@ -23,7 +23,7 @@ function(_hip_links_device target out)
   endif()
 endfunction()
 
-function(hip_mark_device_sources)
+function(_hip_mark_device_sources)
   hip_list_targets("${CMAKE_SOURCE_DIR}" targets)
   foreach(target IN LISTS targets)
     _hip_links_device(${target} links_device)
@@ -37,4 +37,9 @@ function(hip_mark_device_sources)
       endif()
     endif()
   endforeach()
+endfunction()
+
+# Takes effect once the whole project has been read.
+function(hip_compile_device_sources_as_hip)
+  cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _hip_mark_device_sources)
 endfunction()

@@ -4,6 +4,7 @@
 #   hip::device  the same, and the target's C++ sources are compiled as HIP
 
 cmake_policy(VERSION 3.21...4.4)
+include("${CMAKE_CURRENT_LIST_DIR}/DeviceSources.cmake")
 if(NOT CMAKE_HIP_COMPILER_LOADED)
   enable_language(HIP)
 endif()
@@ -20,6 +21,12 @@ if(NOT HIP_LANGUAGE_DRIVER)
   endif()
   set(HIP_PLATFORM amd)
   include("${_hip_rocm_config}")
+  if(TARGET hip::device AND NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # Its flags for the C++ compiler are ones that only clang takes.
+    set_target_properties(hip::device PROPERTIES INTERFACE_COMPILE_OPTIONS ""
+                                                 INTERFACE_LINK_LIBRARIES hip::host)
+    hip_compile_device_sources_as_hip()
+  endif()
   return()
 endif()
 
@@ -41,5 +48,4 @@ foreach(_hip_target hip::host hip::device)
   target_link_libraries(${_hip_target} INTERFACE hip-lang::device)
 endforeach()
 
-include("${CMAKE_CURRENT_LIST_DIR}/DeviceSources.cmake")
-cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL hip_mark_device_sources)
+hip_compile_device_sources_as_hip()

@@ -1,0 +1,37 @@
+# The parts of the installed prefix that no target installs, and the CPack archive of all of it.
+# Nothing installed names an absolute path, so the prefix can be moved.
+
+set(share share/hip-samples)
+
+install(DIRECTORY cmake/backends cmake/language cmake/package DESTINATION ${share}/cmake)
+install(FILES cmake/Targets.cmake cmake/UseBackend.cmake DESTINATION ${share}/cmake)
+
+foreach(folder IN LISTS HIP_SAMPLES_NVIDIA_HEADERS)
+  install(DIRECTORY "${folder}/" DESTINATION include/hip-nvidia)
+endforeach()
+
+hip_write_toolchain_files(
+  "${PROJECT_BINARY_DIR}/CMakeFiles/installed-toolchains"
+  MODULES "\${CMAKE_CURRENT_LIST_DIR}/../cmake"
+  HIPSIM_PREFIX "\${CMAKE_CURRENT_LIST_DIR}/../../.."
+  NVIDIA_HEADERS "\${CMAKE_CURRENT_LIST_DIR}/../../../include/hip-nvidia")
+install(DIRECTORY "${PROJECT_BINARY_DIR}/CMakeFiles/installed-toolchains/"
+        DESTINATION ${share}/toolchains)
+
+# The same layout as the checkout, so that the scripts and the links between pages work in both.
+install(
+  DIRECTORY ${HIP_SAMPLES} docs scripts
+  DESTINATION ${share}
+  USE_SOURCE_PERMISSIONS OPTIONAL
+  REGEX "/(build|build-[^/]*|__pycache__)$" EXCLUDE
+  REGEX "/scripts/(demo|test|lint|try-debian|lib/(build|packages)\\.sh)$" EXCLUDE)
+install(FILES LICENSE README.md samples.txt DESTINATION ${share} OPTIONAL)
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/CMakeFiles/" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" platform)
+set(CPACK_PACKAGE_FILE_NAME "hip-samples-${PROJECT_VERSION}-${HIP_BACKEND_RESOLVED}-${platform}")
+include(CPack)

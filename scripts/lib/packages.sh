@@ -1,0 +1,106 @@
+# Finds what is missing, and installs it on Debian and Ubuntu. Needs common.sh.
+# A need is a name in is_met and packages_for below.
+
+minimum_cmake=3.25
+minimum_llvm=15
+
+has_header() { "${CXX:-c++}" -x c++ -E - <<<"#include <$1>" &>/dev/null; }
+
+has_clang_libraries() {
+  local header
+  for header in /usr/{.,local,lib/llvm-*,lib64/llvm*}/include/clang/Basic/Version.inc; do
+    [[ -f $header && -f ${header%/clang/*}/llvm/Support/CommandLine.h ]] || continue
+    (($(sed -n 's/^#define CLANG_VERSION_MAJOR \([0-9]*\)$/\1/p' "$header") >= minimum_llvm)) && return
+  done
+  return 1
+}
+
+is_met() {
+  case $1 in
+    g++) have "${CXX:-c++}" ;;
+    ninja-build) have ninja ;;
+    libboost-context-dev) has_header boost/context/fiber.hpp ;;
+    libgtest-dev) has_header gtest/gtest.h ;;
+    clang-libraries) has_clang_libraries ;;
+    llvm-tools) have FileCheck || compgen -G '/usr/lib/llvm-*/bin/FileCheck' >/dev/null ;;
+    # Never beside AMD's own ROCm, whose files the distribution's would shadow.
+    hipcc) have hipcc || [[ -n ${ROCM_PATH:-} ]] || compgen -G '/opt/rocm*' >/dev/null ;;
+    *) have "$1" ;;
+  esac
+}
+
+is_available() { LC_ALL=C apt-cache policy "$1" 2>/dev/null | grep 'Candidate: [0-9]' >/dev/null; }
+
+# The distribution's default LLVM, unless that is too old.
+llvm_version() {
+  local version
+  version=$(LC_ALL=C apt-cache depends llvm-dev 2>/dev/null | sed -n 's/.*: llvm-\([0-9]*\)-dev$/\1/p')
+  echo $((${version:-0} > minimum_llvm ? version : minimum_llvm))
+}
+
+packages_for() {
+  local llvm=$2
+  case $1 in
+    clang-libraries) echo "libclang-$llvm-dev libclang-cpp$llvm-dev llvm-$llvm-dev" ;;
+    llvm-tools) echo "llvm-$llvm-tools" ;;
+    hipcc) echo hipcc libamdhip64-dev rocm-device-libs ;;
+    *) echo "$1" ;;
+  esac
+}
+
+is_debian_like() { have apt-get && grep -Eqs '^ID(_LIKE)?=.*(debian|ubuntu)' "${OS_RELEASE:-/etc/os-release}"; }
+
+as_root() {
+  if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+apt_get() { as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"; }
+
+apt_install() {
+  local need package llvm packages=()
+  say "missing: $*. Installing with apt-get; --no-install skips this."
+  apt_get update || say "apt-get update failed; trying the package lists at hand."
+  llvm=$(llvm_version)
+  for need in "$@"; do
+    for package in $(packages_for "$need" "$llvm"); do
+      if is_available "$package"; then
+        packages+=("$package")
+      else
+        say "this distribution has no $package."
+      fi
+    done
+  done
+  ((${#packages[@]})) || return 1
+  say "apt-get install ${packages[*]}"
+  apt_get install -y --no-install-recommends "${packages[@]}" >/dev/null
+}
+
+list_missing() {
+  local need
+  say "these are missing (Debian's names; LLVM $minimum_llvm or newer):"
+  for need in "$@"; do printf '  %s\n' "$(packages_for "$need" N)"; done
+}
+
+# Usage: provide true|false NEED...   Installs the needs if allowed and able, else lists them.
+provide() {
+  local may_install=$1 need missing=()
+  shift
+  for need in "$@"; do is_met "$need" || missing+=("$need"); done
+  ((${#missing[@]})) || return 0
+  if "$may_install" && is_debian_like && { [[ $(id -u) == 0 ]] || have sudo; }; then
+    apt_install "${missing[@]}" && return
+  fi
+  list_missing "${missing[@]}"
+  say "whatever needs them will be skipped."
+}
+
+# Stops unless the few tools that nothing works without are there.
+require_build_tools() {
+  have cmake || die "cannot build without CMake $minimum_cmake or newer."
+  have "${CXX:-c++}" || die "cannot build without a C++17 compiler, such as g++."
+  have make || have ninja || die "cannot build without make or ninja."
+  local version
+  version=$(cmake --version | sed -n '1s/[^0-9]*//p')
+  printf '%s\n' "$minimum_cmake" "$version" | sort -CV ||
+    die "CMake $version is too old. Put $minimum_cmake or newer on PATH: cmake.org has binaries."
+}

@@ -1,0 +1,5 @@
+add_shell_test(scripts.packages packages.sh)
+add_shell_test(scripts.demo demo.sh)
+add_shell_test(scripts.bug_report bug_report.sh)
+add_shell_test(scripts.new_project new_project.sh)
+add_shell_test(scripts.new_project_workflow new_project_workflow.sh SLOW)

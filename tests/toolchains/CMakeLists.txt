@@ -1,0 +1,16 @@
+add_shell_test(toolchains.choose_backend choose_backend.sh)
+add_shell_test(toolchains.switch_backend switch_backend.sh SLOW)
+add_shell_test(toolchains.cpu_check cpu_check.sh SLOW)
+
+# Between them, the back ends cover both generators.
+add_shell_test(toolchains.cpu_project real_project.sh SLOW ARGS cpu "Unix Makefiles")
+if(HIP_SAMPLES_HIPCC)
+  add_shell_test(toolchains.amd_project real_project.sh SLOW ARGS amd Ninja)
+else()
+  add_skipped_test(toolchains.amd_project "install ROCm, or hipcc libamdhip64-dev rocm-device-libs")
+endif()
+if(HIP_SAMPLES_NVCC)
+  add_shell_test(toolchains.nvidia_project real_project.sh SLOW ARGS nvidia Ninja)
+else()
+  add_skipped_test(toolchains.nvidia_project "install the CUDA toolkit (nvcc)")
+endif()
