@@ -13,6 +13,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 if(NOT MSVC)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX,HIP>:-Wall;-Wextra>")
 endif()
+# Clang's new offload driver calls CMake's -MF unused when it builds a code object.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:HIP,Clang>:-Wno-unused-command-line-argument>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${HIP_SAMPLES_WERROR})
 
 # Installed programs find hipsim beside them, and ROCm or CUDA where it was at build time.

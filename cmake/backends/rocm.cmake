@@ -45,7 +45,7 @@ function(_hip_rocm_candidates out)
     # The newest releases keep everything in a core folder inside the root.
     file(GLOB cores "${root}/core-*")
     list(SORT cores COMPARE NATURAL ORDER DESCENDING)
-    list(APPEND candidates "${root}/core" ${cores} "${root}")
+    list(APPEND candidates "${root}/core" "${root}" ${cores})
   endforeach()
   set(${out} "${candidates}" PARENT_SCOPE)
 endfunction()

@@ -6,6 +6,12 @@ if(CMAKE_HIP_COMPILER_ROCM_ROOT AND NOT CMAKE_HIP_COMPILER_ROCM_ROOT STREQUAL "/
   list(APPEND CMAKE_PREFIX_PATH "${CMAKE_HIP_COMPILER_ROCM_ROOT}")
 endif()
 
+# CMake gives no run path to a program whose only library is the language's runtime, unless this is
+# defined. hipsim, and often ROCm and CUDA, are not where the loader looks.
+if(NOT DEFINED CMAKE_BUILD_RPATH)
+  set(CMAKE_BUILD_RPATH "")
+endif()
+
 if(NOT HIP_LANGUAGE_DRIVER)
   include("${CMAKE_ROOT}/Modules/CMakeHIPInformation.cmake")
   return()

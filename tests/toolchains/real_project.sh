@@ -19,8 +19,12 @@ prints() {
   fi
 }
 
+# One architecture halves the time, where no GPU needs another.
+options=()
+if [[ $backend == amd && ! -e /dev/kfd ]]; then options=(-DCMAKE_HIP_ARCHITECTURES=gfx90a); fi
+
 cp -r "$here/project" .
-expect 0 cmake -S project -B build --toolchain "$toolchains/$backend.cmake" \
+expect 0 cmake -S project -B build --toolchain "$toolchains/$backend.cmake" "${options[@]}" \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 expect 0 cmake --build build
 prints "101 102 106 104" build/mixed
