@@ -1,6 +1,8 @@
-// Where the code object is, and whether the file is worth handing to HIP.
+// Where the code object is, and what to say when the file is not what it should be.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -42,4 +44,17 @@ inline void require_readable_file(const std::string& path) {
   if (!std::filesystem::is_regular_file(status)) refuse("it is not a regular file");
   if (!std::ifstream(path)) refuse("the file cannot be read");
   if (std::filesystem::is_empty(path)) refuse("the file is empty");
+}
+
+// HIP 7 gives one error code for junk and for the wrong architecture. The first bytes tell them
+// apart: ELF, a bundle of ELFs, a compressed bundle, or NVIDIA's fat binary.
+inline std::string if_it_does_not_load(const std::string& path) {
+  constexpr std::array<const char*, 4> kKnownStarts = {"\177ELF", "__CL", "CCOB",
+                                                       "\x50\xED\x55\xBA"};
+  std::string start(4, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), 4);
+  const bool known = std::count(kKnownStarts.begin(), kKnownStarts.end(), start) > 0;
+  const char* const cause = known ? "was built for another architecture or back end, or is damaged"
+                                  : "is not a code object";
+  return "'" + path + "' " + cause + ".\n" + kCodeObjectRemedy;
 }

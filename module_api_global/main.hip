@@ -39,9 +39,7 @@ struct Module {
 Module load_module(const std::string& path) {
   require_readable_file(path);
   Module loaded{path, {}};
-  HIP_CHECK_NOTE(hipModuleLoad(loaded.handle.out(), path.c_str()),
-                 "'" + path + "' is not a code object, or was built for another architecture.\n" +
-                     kCodeObjectRemedy);
+  HIP_CHECK_NOTE(hipModuleLoad(loaded.handle.out(), path.c_str()), if_it_does_not_load(path));
   return loaded;
 }
 

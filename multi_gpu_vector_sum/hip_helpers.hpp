@@ -30,7 +30,7 @@ constexpr const char* kBackEnd = "nvidia";
 constexpr const char* kBackEnd = "amd";
 #endif
 
-// As CMAKE_HIP_ARCHITECTURES spells it: gfx90a on AMD, 90 on NVIDIA.
+// As CMAKE_HIP_ARCHITECTURES spells it. Some HIP headers for NVIDIA leave the name empty.
 inline std::string architecture(const hipDeviceProp_t& device) {
   const std::string name = device.gcnArchName;  // may end in features, as in gfx90a:xnack-
   if (name.empty()) return std::to_string(device.major * 10 + device.minor);

@@ -58,7 +58,7 @@ inline void launch_plain(const Arrays& arrays, hipStream_t stream) {
 }
 
 inline void launch_wide(const Arrays& arrays, hipStream_t stream) {
-  // The fastest on NVIDIA's Hopper GPUs, and a whole number of AMD's 64-lane wavefronts.
+  // Tuned on NVIDIA's H100 and H200, and a whole number of AMD's 64-lane wavefronts.
   constexpr unsigned kBlockSize = 768;
   const unsigned blocks = blocks_for(arrays.count / 4, kBlockSize);
   add_wide<<<blocks, kBlockSize, 0, stream>>>(arrays.a, arrays.b, arrays.c, arrays.count);

@@ -1,0 +1,43 @@
+"""The chart shows the figures of docs/performance.md."""
+
+import re
+import sys
+import unittest
+from xml.etree import ElementTree
+
+from sample_support import ROOT, SampleTest, must_run, run
+
+SCRIPT = sys.executable, ROOT / "benchmarks/gpu/chart.py"
+OUTPUT = """Back end amd, device 0: A <GPU> & more (architecture gfx90a), 1000 floats
+
+| Kernel alone | ms | GB/s | Ratio |
+|---|--:|--:|--:|
+| Wide kernel | 1 | 500 | 1 |
+
+| Whole job, host to host | ms | GB/s | Ratio |
+|---|--:|--:|--:|
+| Slow | 40 | 1 | 1 |
+| Fast | 10 | 4 | 0.25 |
+"""
+
+
+class Chart(SampleTest):
+    def test_is_up_to_date(self):
+        drawn = must_run(*SCRIPT, ROOT / "docs/performance.md").stdout
+        remedy = "run benchmarks/gpu/chart.py docs/performance.md > docs/performance.svg"
+        self.assertEqual(drawn, (ROOT / "docs/performance.svg").read_text(), remedy)
+
+    def test_bars_are_to_scale_and_names_stay_text(self):
+        file = self.scratch() / "output"
+        file.write_text(OUTPUT)
+        drawn = must_run(*SCRIPT, file).stdout
+        self.assertIn("A <GPU> & more", "".join(ElementTree.fromstring(drawn).itertext()))
+        slow, fast, _ = map(float, re.findall(r'width="([\d.]+)" height="18"', drawn))
+        self.assertEqual(slow, 4 * fast)
+
+    def test_other_input_is_refused(self):
+        self.assert_stopped(run(*SCRIPT, ROOT / "LICENSE"), 1, "LICENSE", "names the device")
+
+
+if __name__ == "__main__":
+    unittest.main()
