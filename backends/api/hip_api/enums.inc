@@ -64,3 +64,33 @@ HIP_VALUE(hipStreamCaptureStatusNone, 0, cudaStreamCaptureStatusNone)
 HIP_VALUE(hipStreamCaptureStatusActive, 1, cudaStreamCaptureStatusActive)
 HIP_VALUE(hipStreamCaptureStatusInvalidated, 2, cudaStreamCaptureStatusInvalidated)
 HIP_ENUM_END
+
+HIP_ENUM(hipChannelFormatKind, cudaChannelFormatKind)
+HIP_VALUE(hipChannelFormatKindSigned, 0, cudaChannelFormatKindSigned)
+HIP_VALUE(hipChannelFormatKindUnsigned, 1, cudaChannelFormatKindUnsigned)
+HIP_VALUE(hipChannelFormatKindFloat, 2, cudaChannelFormatKindFloat)
+HIP_VALUE(hipChannelFormatKindNone, 3, cudaChannelFormatKindNone)
+HIP_ENUM_END
+
+HIP_ENUM(hipResourceType, cudaResourceType)
+HIP_VALUE(hipResourceTypeArray, 0, cudaResourceTypeArray)
+HIP_VALUE(hipResourceTypeLinear, 2, cudaResourceTypeLinear)
+HIP_VALUE(hipResourceTypePitch2D, 3, cudaResourceTypePitch2D)
+HIP_ENUM_END
+
+HIP_ENUM(hipTextureAddressMode, cudaTextureAddressMode)
+HIP_VALUE(hipAddressModeWrap, 0, cudaAddressModeWrap)
+HIP_VALUE(hipAddressModeClamp, 1, cudaAddressModeClamp)
+HIP_VALUE(hipAddressModeMirror, 2, cudaAddressModeMirror)
+HIP_VALUE(hipAddressModeBorder, 3, cudaAddressModeBorder)
+HIP_ENUM_END
+
+HIP_ENUM(hipTextureFilterMode, cudaTextureFilterMode)
+HIP_VALUE(hipFilterModePoint, 0, cudaFilterModePoint)
+HIP_VALUE(hipFilterModeLinear, 1, cudaFilterModeLinear)
+HIP_ENUM_END
+
+HIP_ENUM(hipTextureReadMode, cudaTextureReadMode)
+HIP_VALUE(hipReadModeElementType, 0, cudaReadModeElementType)
+HIP_VALUE(hipReadModeNormalizedFloat, 1, cudaReadModeNormalizedFloat)
+HIP_ENUM_END

@@ -38,5 +38,6 @@
 #define hipDeviceScheduleMask 0x7
 #define hipDeviceMapHost 0x8
 
+#define hipArrayDefault 0x00
 #define hipOccupancyDefault 0x00
 #define hipCpuDeviceId (-1)

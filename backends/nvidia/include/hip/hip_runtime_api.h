@@ -10,6 +10,7 @@
 #define HIP_CALL(name, cuda, parameters, arguments) \
   inline hipError_t name parameters { return hip_nvidia::from_runtime(cuda arguments); }
 #include <hip_api/calls.inc>
+#include <hip_api/texture_calls.inc>
 #undef HIP_CALL
 #undef HIP_ADAPTED_CALL
 

@@ -43,6 +43,14 @@ using hipFuncAttributes = cudaFuncAttributes;
 using hipHostFn_t = cudaHostFn_t;
 using hipStreamCallback_t = void (*)(hipStream_t stream, hipError_t status, void* data);
 
+using hipArray = cudaArray;
+using hipArray_const_t = cudaArray_const_t;
+using hipChannelFormatDesc = cudaChannelFormatDesc;
+using hipResourceDesc = cudaResourceDesc;
+using hipResourceViewDesc = cudaResourceViewDesc;
+using hipTextureDesc = cudaTextureDesc;
+#define hipCreateChannelDesc cudaCreateChannelDesc
+
 #define hipStreamLegacy cudaStreamLegacy
 #define hipStreamPerThread cudaStreamPerThread
 

@@ -1,0 +1,136 @@
+// Arrays and texture objects in one and two dimensions.
+#pragma once
+
+#include <hip/hip_common.h>
+#include <hip/hip_vector_types.h>
+#include <hipsim/runtime_types.h>
+
+#include <type_traits>
+
+typedef const struct hipArray* hipArray_const_t;
+struct hipResourceViewDesc;  // Views are not supported.
+
+// The bits in each of four channels.
+struct hipChannelFormatDesc {
+  int x, y, z, w;
+  hipChannelFormatKind f;
+};
+
+struct hipResourceDesc {
+  hipResourceType resType;
+  union {
+    struct {
+      hipArray_t array;
+    } array;
+    struct {
+      void* devPtr;
+      hipChannelFormatDesc desc;
+      size_t sizeInBytes;
+    } linear;
+    struct {
+      void* devPtr;
+      hipChannelFormatDesc desc;
+      size_t width;
+      size_t height;
+      size_t pitchInBytes;
+    } pitch2D;
+  } res;
+};
+
+struct hipTextureDesc {
+  hipTextureAddressMode addressMode[3];
+  hipTextureFilterMode filterMode;
+  hipTextureReadMode readMode;
+  int sRGB;
+  float borderColor[4];
+  int normalizedCoords;
+  unsigned maxAnisotropy;
+  hipTextureFilterMode mipmapFilterMode;
+  float mipmapLevelBias;
+  float minMipmapLevelClamp;
+  float maxMipmapLevelClamp;
+};
+
+extern "C" {
+#define HIP_CALL(name, cuda, parameters, arguments) HIPSIM_EXPORT hipError_t name parameters;
+#include <hip_api/texture_calls.inc>
+#undef HIP_CALL
+}
+
+namespace hipsim {
+
+// A texel of any format: doubles hold every channel exactly.
+struct Texel {
+  double channels[4];
+};
+
+HIPSIM_EXPORT Texel fetch_texel(hipTextureObject_t texture, int x);
+HIPSIM_EXPORT Texel sample_texture(hipTextureObject_t texture, float x, float y, int dimensions);
+
+// What a number or a vector is made of, as a texel.
+template <typename T>
+struct Channels {
+  using Type = T;
+  static constexpr int count = 1;
+  static T from(const Texel& texel) { return static_cast<T>(texel.channels[0]); }
+};
+
+template <typename T, unsigned N>
+struct Channels<HIP_vector_type<T, N>> {
+  using Type = T;
+  static constexpr int count = N;
+  static HIP_vector_type<T, N> from(const Texel& texel) {
+    HIP_vector_type<T, N> vector;
+    for (unsigned i = 0; i < N; ++i) vector[i] = static_cast<T>(texel.channels[i]);
+    return vector;
+  }
+};
+
+}  // namespace hipsim
+
+inline hipChannelFormatDesc hipCreateChannelDesc(int x, int y, int z, int w,
+                                                 hipChannelFormatKind kind) {
+  return {x, y, z, w, kind};
+}
+
+template <typename T>
+hipChannelFormatDesc hipCreateChannelDesc() {
+  using Channel = typename hipsim::Channels<T>::Type;
+  if (!std::is_arithmetic<Channel>::value || sizeof(Channel) > 4)
+    return {0, 0, 0, 0, hipChannelFormatKindNone};
+  const auto bits = [](int channel) {
+    return channel < hipsim::Channels<T>::count ? 8 * int{sizeof(Channel)} : 0;
+  };
+  return {bits(0), bits(1), bits(2), bits(3),
+          std::is_floating_point<Channel>::value ? hipChannelFormatKindFloat
+          : std::is_signed<Channel>::value       ? hipChannelFormatKindSigned
+                                                 : hipChannelFormatKindUnsigned};
+}
+
+#ifdef __HIPCC__
+template <typename T>
+T tex1Dfetch(hipTextureObject_t texture, int x) {
+  return hipsim::Channels<T>::from(hipsim::fetch_texel(texture, x));
+}
+template <typename T>
+T tex1D(hipTextureObject_t texture, float x) {
+  return hipsim::Channels<T>::from(hipsim::sample_texture(texture, x, 0, 1));
+}
+template <typename T>
+T tex2D(hipTextureObject_t texture, float x, float y) {
+  return hipsim::Channels<T>::from(hipsim::sample_texture(texture, x, y, 2));
+}
+
+template <typename T>
+void tex1Dfetch(T* result, hipTextureObject_t texture, int x) {
+  *result = tex1Dfetch<T>(texture, x);
+}
+template <typename T>
+void tex1D(T* result, hipTextureObject_t texture, float x) {
+  *result = tex1D<T>(texture, x);
+}
+template <typename T>
+void tex2D(T* result, hipTextureObject_t texture, float x, float y) {
+  *result = tex2D<T>(texture, x, y);
+}
+#endif
