@@ -1,5 +1,6 @@
 // float4, int2 and their kin, with the sizes, alignments and operators that they have on AMD.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H  // ROCm's include guard, which programs test.
 
 #define HIPSIM_FOR_EACH_VECTOR_FAMILY(X) \
   X(char, char)                          \

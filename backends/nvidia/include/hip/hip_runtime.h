@@ -1,5 +1,6 @@
 // HIP on the CUDA toolkit: the runtime API and, under nvcc, the kernel language.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_H  // ROCm's include guard, which programs test.
 
 #include <assert.h>
 #include <hip/hip_runtime_api.h>

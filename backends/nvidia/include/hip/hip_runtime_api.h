@@ -1,5 +1,6 @@
 // HIP's runtime API on CUDA 12 or later, for nvcc or any C++ compiler.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_API_H  // ROCm's include guard, which programs test.
 
 #include <hip/hip_common.h>
 #include <hip/hip_version.h>

@@ -1,5 +1,6 @@
 // CUDA's vector types, with the element-wise operators that they have on AMD.
 #pragma once
+#define HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H  // ROCm's include guard, which programs test.
 
 #include <cuda_runtime.h>
 

@@ -68,14 +68,7 @@ inline void copy_other_properties(hipDeviceProp_t& to, const cudaDeviceProp& fro
   memset(&to.arch, 0xff, sizeof to.arch);  // Every GPU that CUDA 12 supports has them all.
   to.totalGlobalMem = from.totalGlobalMem;
   to.sharedMemPerMultiprocessor = from.sharedMemPerMultiprocessor;
-  to.texturePitchAlignment = from.texturePitchAlignment;
   to.clockInstructionRate = to.clockRate;
-  to.pciDomainID = from.pciDomainID;
-  to.deviceOverlap = from.asyncEngineCount > 0 ? 1 : 0;
-  to.tccDriver = from.tccDriver;
-  to.hostRegisterSupported = from.hostRegisterSupported;
-  to.directManagedMemAccessFromHost = from.directManagedMemAccessFromHost;
-  to.pageableMemoryAccessUsesHostPageTables = from.pageableMemoryAccessUsesHostPageTables;
 }
 
 }  // namespace hip_nvidia
