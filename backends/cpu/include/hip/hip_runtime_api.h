@@ -1,7 +1,9 @@
 // HIP's runtime API: all that host code needs, for any C++ compiler.
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H  // ROCm's guard, which ported code tests.
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
 
 #include <hip/hip_common.h>
+#include <hip/hip_vector_types.h>
 #include <hip/hip_version.h>
 #include <hipsim/runtime_types.h>
 
@@ -19,3 +21,5 @@ HIPSIM_EXPORT const char* hipGetErrorString(hipError_t error);
 #include <hip_api/overloads.h>
 
 #define HIP_SYMBOL(symbol) symbol
+
+#endif

@@ -1,0 +1,51 @@
+// hipcc's command line, sorted by the step that each part is for.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/process.h"
+
+namespace hipsim::driver {
+
+enum class Goal {
+  program,
+  object,
+  assembly,
+  syntax_check,
+  preprocessed,
+  rewritten,
+  code_object,
+  archive,
+  help,
+  version,
+};
+
+struct Input {
+  enum class Kind { hip, other_source, linker_file, linker_flag };
+
+  Kind kind;
+  std::string text;
+  std::string language;  // For other_source: what -x named, if anything.
+};
+
+struct CommandLine {
+  Goal goal = Goal::program;
+  std::vector<Input> inputs;  // In order, which matters to the linker.
+  std::string output;
+  std::string standard = "-std=gnu++17";
+  Command preprocessor_flags;
+  Command common_flags;
+  bool check = false;
+  bool rpath = true;
+  bool writes_dependencies = false;
+  bool names_dependency_file = false;
+  bool names_dependency_target = false;
+};
+
+// Throws std::invalid_argument with the cause and the remedy.
+CommandLine parse_command_line(const Command& arguments);
+
+extern const char* const usage;
+
+}  // namespace hipsim::driver

@@ -1,0 +1,134 @@
+#include "host_compiler.h"
+
+#include <cstdlib>
+#include <stdexcept>
+#include <system_error>
+
+namespace hipsim::driver {
+namespace {
+
+std::string chosen_compiler() {
+  const char* chosen = std::getenv("HIPSIM_CXX");
+  if (chosen != nullptr && *chosen != '\0') return chosen;
+  // An installed copy may be on a machine without the compiler that built it.
+  return std::filesystem::exists(HIPSIM_BUILD_COMPILER) ? HIPSIM_BUILD_COMPILER : "c++";
+}
+
+bool reports_clang(const std::string& program) {
+  std::string version;
+  try {
+    run_program({program, "--version"}, &version);
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(std::string(error.what()) +
+                             ": install g++ or clang++, or name one in HIPSIM_CXX");
+  }
+  return version.find("clang") != std::string::npos;
+}
+
+}  // namespace
+
+HostCompiler::HostCompiler(const CommandLine& line)
+    : line_(line),
+      program_(chosen_compiler()),
+      is_clang_(reports_clang(program_)),
+      prefix_(std::filesystem::canonical("/proc/self/exe").parent_path().parent_path()) {}
+
+Command HostCompiler::with_code_flags() const {
+  // Line tables and whole call frames let a report name the user's line in any build.
+  Command command = {program_, "-O3", "-fno-optimize-sibling-calls", "-pthread"};
+  // GNU addr2line cannot read all of clang's DWARF 5.
+  command +=
+      is_clang_ ? Command{"-gline-tables-only", "-fdebug-default-version=4"} : Command{"-g1"};
+  // Code for a GPU rarely suffers from type punning, and much of it relies on that.
+  command += {"-fno-strict-aliasing", "-fno-semantic-interposition"};
+  command += line_.common_flags;
+  if (is_clang_) {
+    command += {"-Qunused-arguments", "-Wno-unknown-warning-option", "-Wno-gnu-line-marker"};
+  }
+  if (line_.goal == Goal::code_object) {
+    command += {"-fPIC", "-fvisibility=default"};
+    // Unique symbols would be shared between two loads of one module.
+    if (!is_clang_) command += {"-fno-gnu-unique"};
+  }
+  return command;
+}
+
+Command HostCompiler::preprocess_hip() const {
+  const std::filesystem::path include = prefix_ / "include" / "hipsim";
+  Command command = with_code_flags();
+  // The prelude is found through the search path, which makes it a system header.
+  command += {"-E",
+              line_.standard,
+              "-isystem",
+              include.string(),
+              "-include",
+              "hipsim/prelude.h",
+              "-D__HIPCC__=1",
+              "-D__HIPSIM__=1",
+              "-D__HIP_PLATFORM_AMD__=1"};
+  if (line_.goal == Goal::code_object) command += {"-D__HIPSIM_CODE_OBJECT__"};
+  if (line_.check) command += {"-D__HIPSIM_CHECK__", "-U_FORTIFY_SOURCE"};
+  command += line_.preprocessor_flags;
+  return command += {"-x", "c++"};
+}
+
+Command HostCompiler::compile_rewritten() const {
+  Command command = with_code_flags();
+  command += {line_.standard};
+  // After preprocessing, the compiler would warn of what macros wrote and of comments now gone.
+  command += is_clang_ ? Command{"-Wno-parentheses-equality", "-Wno-self-assign"}
+                       : Command{"-Wno-implicit-fallthrough", "-Wno-unknown-pragmas",
+                                 "-Wno-misleading-indentation"};
+  if (line_.check) {
+    // ThreadSanitizer's instrumentation calls the runtime at each access; its library is not used.
+    command += {"-fsanitize=thread", "-fno-builtin-memcpy", "-fno-builtin-memmove",
+                "-fno-builtin-memset", "-fno-builtin-memcmp"};
+    command += is_clang_ ? Command{"-fno-sanitize-thread-func-entry-exit",
+                                   "-mllvm",
+                                   "-tsan-distinguish-volatile=1",
+                                   "-mllvm",
+                                   "-tsan-instrument-read-before-write=1",
+                                   "-fno-vectorize",
+                                   "-fno-slp-vectorize",
+                                   "-Wno-unknown-attributes"}
+                         : Command{"--param=tsan-instrument-func-entry-exit=0",
+                                   "--param=tsan-distinguish-volatile=1",
+                                   "-Wno-tsan",
+                                   "-fno-plt",
+                                   "-fno-hoist-adjacent-loads",
+                                   "-fno-tree-tail-merge",
+                                   "-fno-crossjumping",
+                                   "-fno-code-hoisting"};
+  }
+  return command += {"-x", "c++-cpp-output"};
+}
+
+Command HostCompiler::compile_other(const Input& input) const {
+  Command command = with_code_flags();
+  command += {"-isystem", (prefix_ / "include" / "hipsim").string()};
+  command += line_.preprocessor_flags;
+  const bool is_c_file = std::filesystem::path(input.text).extension() == ".c";
+  const std::string language = input.language.empty() && is_c_file ? "c" : input.language;
+  if (language == "c++") command += {line_.standard};
+  if (!language.empty()) command += {"-x", language};
+  return command;
+}
+
+Command HostCompiler::link() const {
+  Command command = with_code_flags();
+  // A module's own names must win over those of the program that loads it.
+  if (line_.goal == Goal::code_object) command += {"-shared", "-Wl,-Bsymbolic"};
+  return command;
+}
+
+Command HostCompiler::runtime_library() const {
+  const std::string folder = (prefix_ / "lib").string();
+  Command command = {folder + "/libhipsim.so"};
+  // A code object uses the runtime that its program has loaded already.
+  if (line_.rpath && line_.goal != Goal::code_object) {
+    command += {"-Xlinker", "-rpath", "-Xlinker", folder};
+  }
+  return command;
+}
+
+}  // namespace hipsim::driver

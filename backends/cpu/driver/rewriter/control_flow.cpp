@@ -1,0 +1,160 @@
+// Marks branches, waiting loops and volatile stores in device code; see hipsim/control_flow.h.
+#include <set>
+
+#include "passes.h"
+#include "statements.h"
+
+namespace hipsim::rewriter {
+namespace {
+
+using Names = std::set<std::string_view>;
+
+bool mentions(const Tokens& tokens, Range range, const Names& names) {
+  for (Index at = range.begin; at < range.end; ++at) {
+    if (tokens.is_word(at) && names.count(tokens[at].text) != 0) return true;
+  }
+  return false;
+}
+
+// The warp operations that act on whichever lanes are active, and the functions that reach one.
+Names convergent_names(const Tokens& tokens, const std::vector<Function>& functions) {
+  Names names = {"__shfl",      "__shfl_up",   "__shfl_down",      "__shfl_xor",   "__ballot",
+                 "__any",       "__all",       "__ballot64",       "__activemask", "__syncwarp",
+                 "__match_any", "__match_all", "coalesced_threads"};
+  for (size_t known = 0; known != names.size();) {
+    known = names.size();
+    for (const Function& function : functions) {
+      if (function.identifier != none && !function.is_kernel &&
+          mentions(tokens, {function.body, function.whole.end}, names)) {
+        names.insert(tokens[function.identifier].text);
+      }
+    }
+  }
+  return names;
+}
+
+Names volatile_names(const Tokens& tokens, Range range) {
+  Names names;
+  for (Index at = range.begin; at < range.end; ++at) {
+    if (!tokens.is(at, "volatile") || tokens[at].in_system_header) continue;
+    while (at < range.end && !tokens.is(at + 1, {"=", ";", ",", "(", ")", "[", "{"})) ++at;
+    if (tokens.is_name(at)) names.insert(tokens[at].text);
+  }
+  return names;
+}
+
+class ControlFlowRewriter {
+ public:
+  ControlFlowRewriter(const Tokens& tokens, const Declarations& declarations, Edits& edits)
+      : tokens_(tokens),
+        edits_(edits),
+        convergent_(convergent_names(tokens, declarations.functions)),
+        all_volatile_(volatile_names(tokens, {0, tokens.size()})) {}
+
+  void rewrite(const Function& function) {
+    // A jump may not pass a region's start, and a constant expression may not call the runtime.
+    if (tokens_.contains(function.whole, {"goto", "try"}) ||
+        tokens_.contains({function.whole.begin, function.body}, {"constexpr", "consteval"})) {
+      return;
+    }
+    own_volatile_ = volatile_names(tokens_, function.whole);
+    rewrite_body(function.body);
+  }
+
+ private:
+  bool is_convergent(Range range) const { return mentions(tokens_, range, convergent_); }
+
+  std::string new_region(const char* arguments = "") {
+    return " ::hipsim::Region hipsim_region_" + std::to_string(++regions_) + arguments + "; ";
+  }
+
+  void rewrite_body(Index open) {
+    const std::optional<Statement> body = parse_statement(tokens_, open);
+    if (!body) return;
+    const int regions_before = regions_;
+    visit(*body);
+    // Its own region keeps an early return from upsetting the caller's numbering.
+    if (regions_ != regions_before) edits_.insert_after(open, new_region());
+  }
+
+  bool may_wait(const Statement& loop) const {
+    const Range condition = tokens_.inside(loop.condition);
+    const bool counts =
+        tokens_.is(loop.condition - 1, "for") && !tokens_.is(condition.end - 1, ";");
+    const Range body = loop.parts.front().whole;
+    if (!counts && (tokens_.is(body.begin, ";") || tokens_.is(body.begin + 1, "}"))) return true;
+    const Range watched = counts ? condition : loop.whole;
+    for (Index at = watched.begin; at < watched.end; ++at) {
+      const std::string_view word = tokens_[at].text;
+      if (word == "volatile" || word.find("tomic") != std::string_view::npos ||
+          word.substr(0, 13) == "__threadfence" || all_volatile_.count(word) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void visit(const Statement& statement) {
+    using Kind = Statement::Kind;
+    if (statement.kind == Kind::simple) return visit_simple(statement.whole);
+    const bool marked = statement.kind != Kind::compound && is_convergent(statement.whole);
+    if (marked) edits_.wrap(statement.whole, "{" + new_region(), " }");
+    for (const Statement& part : statement.parts) {
+      std::string opening;
+      if (marked && statement.kind != Kind::selection) {
+        opening = new_region(&part == &statement.parts.front() ? "" : "(1)");
+      }
+      if (statement.kind == Kind::loop && may_wait(statement)) opening += " ::hipsim::poll(); ";
+      if (!opening.empty()) edits_.wrap(part.whole, "{" + opening, " }");
+      visit(part);
+    }
+  }
+
+  void visit_simple(Range statement) {
+    keep_store_in_lockstep(statement);
+    for (Index at = statement.begin; at < statement.end; ++at) {
+      const Index body = lambda_body(tokens_, at);
+      if (body == none || body >= statement.end) continue;
+      if (tokens_.is(at - 1, "=") && is_convergent(tokens_.inside(body))) {
+        convergent_.insert(tokens_[at - 2].text);
+      }
+      rewrite_body(body);
+      at = tokens_[body].partner;
+    }
+  }
+
+  void keep_store_in_lockstep(Range statement) {
+    if (own_volatile_.count(tokens_[statement.begin].text) == 0) return;
+    Index assignment = statement.begin + 1;
+    while (tokens_.is(assignment, "[")) assignment = tokens_.after(assignment);
+    const Range value{assignment + 1, statement.end - 1};
+    if (assignment == statement.begin + 1 || value.begin >= value.end ||
+        !tokens_.is(assignment, {"=", "+=", "-=", "*=", "&=", "|=", "^="}) ||
+        tokens_.is(value.begin, {"{", "0", "__null"}) || tokens_.find(value, ",") != value.end) {
+      return;
+    }
+    edits_.wrap(statement, "{ ", " ::hipsim::yield_thread(false); }");
+    edits_.wrap(value, "::hipsim::in_lockstep(", ")");
+  }
+
+  const Tokens& tokens_;
+  Edits& edits_;
+  Names convergent_;
+  Names all_volatile_;
+  Names own_volatile_;
+  int regions_ = 0;
+};
+
+}  // namespace
+
+void rewrite_control_flow(const Tokens& tokens, const Declarations& declarations, Edits& edits) {
+  ControlFlowRewriter rewriter(tokens, declarations, edits);
+  Index done_up_to = 0;
+  for (const Function& function : declarations.functions) {
+    if (function.body < done_up_to) continue;  // Handled with the function around it.
+    rewriter.rewrite(function);
+    done_up_to = function.whole.end;
+  }
+}
+
+}  // namespace hipsim::rewriter

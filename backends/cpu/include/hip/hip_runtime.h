@@ -1,0 +1,30 @@
+// HIP's runtime API and kernel language.
+#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_H  // ROCm's guard, which ported code tests.
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_H
+
+#include <assert.h>
+#include <hip/hip_runtime_api.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmath>
+
+// As with ROCm, a plain C++ compiler sees the host side only.
+#ifdef __HIPCC__
+#include <hipsim/atomics.h>
+#include <hipsim/integer_intrinsics.h>
+#include <hipsim/math.h>
+#include <hipsim/thread.h>
+#include <hipsim/warp.h>
+
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+#define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \
+  do {                                                                     \
+    kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__);    \
+  } while (0)
+#endif
+
+#endif

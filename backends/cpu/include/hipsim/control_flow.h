@@ -1,0 +1,64 @@
+// What hipsim-cc adds to a device function's branches and loops, so that threads which take turns
+// on one core behave like the lanes of a wavefront.
+#pragma once
+
+#include <hipsim/thread_state.h>
+
+#include <type_traits>
+
+namespace hipsim {
+
+// Lets the block's other threads run. `waiting` says that this one cannot go on without another.
+HIPSIM_EXPORT void yield_thread(bool waiting);
+
+// A branch, loop or function that a thread is in. Regions are numbered in the order in which their
+// parent enters them, so a thread's chain of numbers says how far it has come. At a warp
+// operation the lanes that lag go first, and the others wait for them, as on a GPU.
+class Region {
+ public:
+  // An else branch skips the number of its then branch.
+  explicit Region(unsigned skipped = 0) : thread_(block_state.running) {
+    if (thread_ == nullptr) return;
+    parent_ = thread_->region;
+    if (parent_ != nullptr) {
+      depth_ = parent_->depth_ + 1;
+      number_ = parent_->children_ + skipped;
+      parent_->children_ = number_ + 1;
+    }
+    thread_->region = this;
+  }
+  ~Region() {
+    if (thread_ != nullptr) thread_->region = parent_;
+  }
+  Region(const Region&) = delete;
+  Region& operator=(const Region&) = delete;
+
+  const Region* parent() const { return parent_; }
+  unsigned depth() const { return depth_; }
+  uint64_t number() const { return number_; }
+
+ private:
+  FiberLink* thread_;
+  Region* parent_ = nullptr;
+  unsigned depth_ = 1;
+  uint64_t number_ = 0;
+  uint64_t children_ = 0;
+};
+
+// Opens each turn of a loop that may be waiting for another thread.
+HIPSIM_INLINE void poll() {
+  constexpr unsigned turns_between_yields = 256;
+  if (++block_state.polls % turns_between_yields == 0) yield_thread(true);
+}
+
+// Wraps the value of a store to a volatile array. Old warp-synchronous code counts on every lane
+// reading before any lane stores.
+template <class T, class Value = typename std::decay<T>::type>
+typename std::conditional<std::is_scalar<Value>::value, Value, T&&>::type in_lockstep(T&& value) {
+  typename std::conditional<std::is_scalar<Value>::value, Value, T&&>::type read =
+      static_cast<T&&>(value);
+  yield_thread(false);
+  return static_cast<decltype(read)&&>(read);
+}
+
+}  // namespace hipsim

@@ -1,0 +1,149 @@
+#include "runtime/api/launch.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/check/access/access_checker.h"
+#include "runtime/check/arguments.h"
+#include "runtime/core/device_variables.h"
+#include "runtime/core/kernel_table.h"
+#include "runtime/executor/grid.h"
+#include "runtime/report/report.h"
+
+namespace hipsim {
+namespace {
+
+constexpr std::align_val_t argument_alignment{128};
+
+thread_local LaunchConfiguration* innermost_configuration = nullptr;
+
+struct OwnedLaunch : Launch {
+  explicit OwnedLaunch(const BoundKernel& bound) { kernel = bound; }
+  ~OwnedLaunch() {
+    kernel.destroy(kernel.arguments);
+    ::operator delete(kernel.arguments, argument_alignment);
+  }
+  OwnedLaunch(const OwnedLaunch&) = delete;
+  OwnedLaunch& operator=(const OwnedLaunch&) = delete;
+
+  std::shared_ptr<CodeObject> module;
+};
+
+void queue_launch(Call& call, const KernelInfo& kernel, const std::shared_ptr<OwnedLaunch>& launch,
+                  const LaunchRequest& request) {
+  launch->name = kernel.name;
+  launch->caller = call.caller;
+  launch->grid = request.grid;
+  launch->block = request.block;
+  launch->dynamic_shared_bytes = request.shared_bytes;
+  launch->cooperative = request.cooperative;
+  launch->module = request.module;
+  check_launch_limits(*launch, kernel);
+  const StreamRef stream = call.stream(request.stream);
+  const int device = call.current_device();
+  if (stream->device != device) {
+    throw Refusal{hipErrorInvalidHandle,
+                  text({"kernel ", kernel.name, " is launched on device ", device,
+                        " in a stream of device ", stream->device}),
+                  "call hipSetDevice before both the stream's creation and the launch"};
+  }
+
+  auto work = std::make_shared<Work>();
+  work->kind = Work::Kind::kernel;
+  work->name = text({"kernel ", kernel.name});
+  work->caller = call.caller;
+  work->kernel = kernel.address;
+  work->uses = allocations_in(launch->kernel);
+  const uint64_t peers = call.state.device(device).peers;
+  for (const AllocationRef& allocation : work->uses) {
+    if (!is_reachable(*allocation, device, peers)) report_unreachable(*launch, device, *allocation);
+  }
+  work->run = [launch, peers](const Operation& operation) {
+    device_variables().swap_in(operation.device);
+    checking() ? execute_checked(*launch, operation, peers) : execute(*launch, nullptr);
+  };
+  call.state.queues.submit(*stream, work);
+}
+
+}  // namespace
+
+LaunchConfiguration::LaunchConfiguration(dim3 grid_size, dim3 block_size, size_t shared,
+                                         hipStream_t queue)
+    : grid(grid_size),
+      block(block_size),
+      shared_bytes(shared),
+      stream(queue),
+      caller(HIPSIM_CALLER()),
+      outer(std::exchange(innermost_configuration, this)) {}
+
+LaunchConfiguration::~LaunchConfiguration() { innermost_configuration = outer; }
+
+void* allocate_arguments(size_t size) {
+  return std::memset(::operator new(size, argument_alignment), 0, size);
+}
+
+void queue_kernel(const KernelInfo& info, const BoundKernel& kernel) {
+  const LaunchConfiguration* configuration = innermost_configuration;
+  if (configuration != nullptr && configuration->bind_only != nullptr) {
+    *configuration->bind_only = kernel;
+    return;
+  }
+  if (configuration == nullptr || block_state.running != nullptr) {
+    report_and_exit(
+        {Severity::error,
+         text({"kernel ", info.name, " is called without <<< >>>, or by another kernel"}),
+         {"defined at " + source_line(HIPSIM_CALLER())},
+         "launch it from the host, or make it a __device__ function"});
+  }
+  const auto launch = std::make_shared<OwnedLaunch>(kernel);
+  // The result is for hipGetLastError to tell.
+  (void)serve({"hipLaunchKernel", configuration->caller}, [&](Call& call) {
+    queue_launch(call, info, launch,
+                 {configuration->grid, configuration->block, configuration->shared_bytes,
+                  configuration->stream});
+  });
+}
+
+KernelRegistration::KernelRegistration(const KernelInfo& info) : address_(info.address) {
+  kernels().add(info);
+}
+
+KernelRegistration::~KernelRegistration() { kernels().remove(address_); }
+
+KernelInfo kernel_at(const void* address) {
+  if (const std::optional<KernelInfo> kernel = kernels().find(address)) return *kernel;
+  throw Refusal{hipErrorInvalidDeviceFunction, text({address, " is no kernel"}),
+                "pass a __global__ function that hipsim-cc has compiled"};
+}
+
+void launch_with_addresses(Call& call, const KernelInfo& kernel, void** arguments,
+                           const LaunchRequest& request) {
+  const size_t count = kernel.parameter_count;
+  call.require(count == 0 ||
+                   (arguments != nullptr && std::count(arguments, arguments + count, nullptr) == 0),
+               "an argument's address is null", "pass an array with the address of each argument");
+  BoundKernel bound{};
+  LaunchConfiguration binding(request.grid, request.block);
+  binding.bind_only = &bound;
+  kernel.call(kernel.address, arguments);
+  queue_launch(call, kernel, std::make_shared<OwnedLaunch>(bound), request);
+}
+
+}  // namespace hipsim
+
+using namespace hipsim;
+
+hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                           size_t shared_bytes, hipStream_t stream) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    launch_with_addresses(call, kernel_at(kernel), arguments, {grid, block, shared_bytes, stream});
+  });
+}
+
+hipError_t hipLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                      unsigned shared_bytes, hipStream_t stream) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    launch_with_addresses(call, kernel_at(kernel), arguments,
+                          {grid, block, shared_bytes, stream, true});
+  });
+}

@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <cstring>
+#include <system_error>
+
+#include "runtime/api/launch.h"
+#include "runtime/core/allocation_table.h"
+#include "runtime/core/kernel_table.h"
+#include "support/files.h"
+
+using namespace hipsim;
+
+namespace {
+
+void* symbol_in(Call& call, const CodeObject& module, const char* name) {
+  call.require(name != nullptr, "the name is null", "pass one");
+  return module.find(name);
+}
+
+[[noreturn]] void refuse_missing(const char* kind, const char* name) {
+  throw Refusal{hipErrorNotFound, text({"the module has no ", kind, " named ", name}),
+                "declare it extern \"C\" and not static, or pass its mangled name"};
+}
+
+// Arguments packed in one buffer, each at its own alignment.
+void launch_with_buffer(Call& call, const KernelInfo& kernel, void** extra,
+                        const LaunchRequest& request) {
+  call.require(
+      extra[0] == HIP_LAUNCH_PARAM_BUFFER_POINTER && extra[2] == HIP_LAUNCH_PARAM_BUFFER_SIZE &&
+          extra[3] != nullptr && extra[4] == HIP_LAUNCH_PARAM_END,
+      "`extra` has the wrong form",
+      "pass HIP_LAUNCH_PARAM_BUFFER_POINTER, the buffer, HIP_LAUNCH_PARAM_BUFFER_SIZE, the "
+      "address of its size, and HIP_LAUNCH_PARAM_END");
+  std::vector<size_t> offsets;
+  size_t needed = 0;
+  for (size_t at = 0; at < kernel.parameter_count; ++at) {
+    const Parameter parameter = kernel.parameters[at];
+    offsets.push_back((needed + parameter.alignment - 1) / parameter.alignment *
+                      parameter.alignment);
+    needed = offsets.back() + parameter.size;
+  }
+  const size_t given = extra[1] != nullptr ? *static_cast<const size_t*>(extra[3]) : 0;
+  if (given < needed) {
+    throw Refusal{hipErrorInvalidValue,
+                  text({"kernel ", kernel.name, " takes ", needed,
+                        " bytes of arguments, and the buffer has ", given}),
+                  "lay them out as a struct of its parameters would be"};
+  }
+  // The caller's buffer may be a char array with no alignment.
+  struct alignas(64) Line {
+    char bytes[64];
+  };
+  std::vector<Line> aligned(needed / sizeof(Line) + 1);
+  char* buffer = reinterpret_cast<char*>(aligned.data());
+  std::copy_n(static_cast<const char*>(extra[1]), needed, buffer);
+  std::vector<void*> addresses;
+  for (const size_t offset : offsets) addresses.push_back(buffer + offset);
+  launch_with_addresses(call, kernel, addresses.data(), request);
+}
+
+}  // namespace
+
+hipError_t hipModuleLoad(hipModule_t* module, const char* path) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    hipModule_t& loaded = call.output(module);
+    call.require(path != nullptr, "the path is null", "pass one");
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(path, error)) {
+      throw Refusal{hipErrorFileNotFound, text({"there is no file ", path}),
+                    "a relative path starts at the working directory"};
+    }
+    try {
+      loaded =
+          call.state.modules.add(std::make_shared<CodeObject>(read_file(path), path), call.caller);
+    } catch (const std::system_error& unreadable) {
+      throw Refusal{hipErrorFileNotFound, unreadable.what(), "check its permissions"};
+    }
+  });
+}
+
+hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    hipModule_t& loaded = call.output(module);
+    call.require(image != nullptr, "the image is null", "pass a code object's bytes");
+    loaded = call.state.modules.add(std::make_shared<CodeObject>(image_at(image), "the image"),
+                                    call.caller);
+  });
+}
+
+hipError_t hipModuleUnload(hipModule_t module) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    const std::shared_ptr<CodeObject> code = call.state.modules.get(module);
+    wait_for_users(call, [&](const Work& work) {
+      return code->contains(work.kernel) ||
+             std::any_of(work.uses.begin(), work.uses.end(),
+                         [&](const AllocationRef& used) { return code->contains(used->begin); });
+    });
+    call.state.functions.destroy_if(
+        [&](const ModuleFunction& function) { return function.module == code; }, call.caller);
+    call.state.modules.destroy(module, call.caller);
+  });
+}
+
+hipError_t hipModuleGetFunction(hipFunction_t* function, hipModule_t module, const char* name) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    hipFunction_t& found = call.output(function);
+    const std::shared_ptr<CodeObject> code = call.state.modules.get(module);
+    const std::optional<KernelInfo> kernel = kernels().find(symbol_in(call, *code, name));
+    if (!kernel) refuse_missing("kernel", name);
+    for (const auto& [handle, entry] : call.state.functions.live()) {
+      found = handle;
+      if (entry.object->kernel.address == kernel->address) return;
+    }
+    found = call.state.functions.add(
+        std::make_shared<ModuleFunction>(ModuleFunction{*kernel, code}), call.caller);
+  });
+}
+
+hipError_t hipModuleGetGlobal(hipDeviceptr_t* pointer, size_t* bytes, hipModule_t module,
+                              const char* name) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    const AllocationRef variable =
+        allocations().find(symbol_in(call, *call.state.modules.get(module), name));
+    if (!variable) refuse_missing("__device__ variable", name);
+    if (pointer != nullptr) *pointer = variable->begin;
+    if (bytes != nullptr) *bytes = variable->size;
+  });
+}
+
+hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned grid_x, unsigned grid_y,
+                                 unsigned grid_z, unsigned block_x, unsigned block_y,
+                                 unsigned block_z, unsigned shared_bytes, hipStream_t stream,
+                                 void** arguments, void** extra) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    const std::shared_ptr<ModuleFunction> found = call.state.functions.get(function);
+    call.require(arguments == nullptr || extra == nullptr, "the arguments are given in both styles",
+                 "pass null for one of the last two");
+    const LaunchRequest request{{grid_x, grid_y, grid_z},
+                                {block_x, block_y, block_z},
+                                shared_bytes,
+                                stream,
+                                false,
+                                found->module};
+    if (extra != nullptr) {
+      launch_with_buffer(call, found->kernel, extra, request);
+    } else {
+      launch_with_addresses(call, found->kernel, arguments, request);
+    }
+  });
+}

@@ -1,0 +1,71 @@
+// A kernel's attributes and occupancy. Threads and shared memory limit it; there are no registers.
+#include "runtime/api/launch.h"
+#include "runtime/check/arguments.h"
+#include "runtime/limits.h"
+
+using namespace hipsim;
+
+namespace {
+
+unsigned largest_block(const KernelInfo& kernel) {
+  return kernel.max_threads != 0 ? std::min(kernel.max_threads, limits::threads_per_block)
+                                 : limits::threads_per_block;
+}
+
+int largest_dynamic_shared(const KernelInfo& kernel) {
+  return static_cast<int>(limits::shared_bytes) - static_cast<int>(*kernel.static_shared_bytes);
+}
+
+unsigned resident_blocks(const KernelInfo& kernel, unsigned block_size, size_t shared_bytes) {
+  if (block_size > largest_block(kernel) || shared_bytes > limits::shared_bytes) return 0;
+  return resident_blocks_per_multiprocessor(block_size, *kernel.static_shared_bytes + shared_bytes);
+}
+
+}  // namespace
+
+hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* kernel) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    const KernelInfo info = kernel_at(kernel);
+    call.output(attributes) = {};
+    attributes->maxThreadsPerBlock = static_cast<int>(largest_block(info));
+    attributes->sharedSizeBytes = *info.static_shared_bytes;
+    attributes->maxDynamicSharedSizeBytes = largest_dynamic_shared(info);
+  });
+}
+
+hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, int value) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    const KernelInfo info = kernel_at(kernel);
+    const bool in_range = attribute == hipFuncAttributeMaxDynamicSharedMemorySize
+                              ? value >= 0 && value <= largest_dynamic_shared(info)
+                              : attribute == hipFuncAttributePreferredSharedMemoryCarveout &&
+                                    value >= -1 && value <= 100;
+    call.require(in_range, "the value is out of the attribute's range",
+                 "a block has 65536 bytes of shared memory, and a carve-out is a percentage");
+  });
+}
+
+hipError_t hipFuncSetCacheConfig(const void* kernel, hipFuncCache_t /*config*/) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& /*call*/) { kernel_at(kernel); });
+}
+
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                        int block_size, size_t shared_bytes) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    call.require(block_size > 0, "the block is empty", "pass its number of threads");
+    call.output(blocks) = static_cast<int>(
+        resident_blocks(kernel_at(kernel), static_cast<unsigned>(block_size), shared_bytes));
+  });
+}
+
+hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, const void* kernel,
+                                             size_t shared_bytes, int block_size_limit) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    const KernelInfo info = kernel_at(kernel);
+    unsigned size = largest_block(info);
+    if (block_size_limit > 0) size = std::min(size, static_cast<unsigned>(block_size_limit));
+    call.output(block_size) = static_cast<int>(size);
+    call.output(grid_size) =
+        static_cast<int>(limits::multiprocessors * resident_blocks(info, size, shared_bytes));
+  });
+}

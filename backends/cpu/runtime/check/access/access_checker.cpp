@@ -1,0 +1,190 @@
+#include "runtime/check/access/access_checker.h"
+
+#include <algorithm>
+
+#include "runtime/check/access/findings.h"
+#include "runtime/check/access/watching.h"
+#include "runtime/core/scheduler.h"
+#include "runtime/executor/grid.h"
+#include "runtime/executor/per_thread.h"
+#include "runtime/executor/warp_meeting.h"
+#include "runtime/report/report.h"
+
+namespace hipsim {
+
+__attribute__((tls_model("initial-exec"))) __thread Watching watching;
+
+namespace {
+
+// Keeps a watcher's viewpoint in step with the blocks that its host thread runs.
+class WorkerWatcher final : public BlockObserver {
+ public:
+  void join(RunningOperation& running, unsigned worker) {
+    watcher.forget_regions();
+    log_ = &worker_log(worker);
+    log_->clear();
+    now().running = &running;
+    now().ordered_before = stamp::at(running.ordered_before);
+    now().launch_began = now().block_began = now().barrier_opened = stamp::at(running.record.began);
+    now().grid_barrier_opened = 0;
+    now().self = now().launch_began | Stamp{worker} << stamp::worker_shift;
+  }
+
+  void leave() { now().running->reach(time()); }
+
+  void block_begins() override {
+    now().block_began = now().barrier_opened = tick();
+    now().has_acquired = now().polls_host = false;
+    log_->add_block(time(), blockIdx);
+  }
+
+  void thread_runs(unsigned rank) override {
+    now().self = (now().self & ~stamp::thread_mask) | Stamp{rank} << stamp::thread_shift;
+  }
+
+  void barrier_opens() override { now().barrier_opened = tick(); }
+
+  void lanes_meet(unsigned first_rank, LaneMask lanes) override {
+    tick();
+    for_each_lane(lanes, [&](unsigned lane) { now().warp_met[first_rank + lane] = time(); });
+  }
+
+  void thread_fences(FenceScope scope) override {
+    const unsigned rank = stamp::rank_of(now().self);
+    log_->add_fence({time(), stamp::time_of(now().block_began),
+                     stamp::time_of(now().barrier_opened), now().warp_met[rank], rank, scope});
+    if (scope == FenceScope::system) now().running->record.fenced_for_host = true;
+    tick();
+  }
+
+  void grid_barrier_reached() override { now().running->reach(time()); }
+
+  void grid_barrier_passed() override {
+    now().self += stamp::at(now().running->record.ended - time());
+    now().grid_barrier_opened = now().barrier_opened = stamp::at(time());
+    if (now().ordered_before >= now().launch_began)
+      now().ordered_before = now().grid_barrier_opened;
+  }
+
+  Watcher watcher;
+
+ private:
+  Viewpoint& now() { return watcher.now; }
+  Tick time() { return stamp::time_of(now().self); }
+
+  Stamp tick() {
+    if (time() >= stamp::last_time - 1) {
+      report_and_exit({Severity::error,
+                       "--check has counted 2^32 blocks and barriers, which is its limit",
+                       {},
+                       "check a smaller problem"});
+    }
+    now().self += stamp::at(1);
+    return stamp::at(time());
+  }
+
+  WorkerLog* log_ = nullptr;
+};
+
+class LaunchWatcher final : public LaunchObserver {
+ public:
+  explicit LaunchWatcher(RunningOperation& running) : running_(running) {}
+
+  BlockObserver& worker_joins(unsigned worker, const void* stack_top) override {
+    auto& own = per_thread<WorkerWatcher>();
+    own.join(running_, worker);
+    own.watcher.stack_top = stack_top;
+    watching.worker = &own.watcher;
+    return own;
+  }
+
+  void worker_leaves() override {
+    watching.worker = nullptr;
+    per_thread<WorkerWatcher>().leave();
+  }
+
+ private:
+  RunningOperation& running_;
+};
+
+struct HostWatcher {
+  HostWatcher() = default;
+  ~HostWatcher() { watching.host = nullptr; }
+  HostWatcher(const HostWatcher&) = delete;
+  HostWatcher& operator=(const HostWatcher&) = delete;
+
+  Watcher watcher;
+};
+
+Watcher& current_host_watcher() {
+  const uint64_t view = host_view_changes;
+  if (watching.host == nullptr || watching.host_view != view) {
+    watching.host = &per_thread<HostWatcher>().watcher;
+    watching.host_view = view;
+    watching.host->forget_regions();
+    // A callback acts at its place in the stream, however late it runs.
+    const Operation* callback = running_host_function();
+    watching.host->now.self =
+        stamp::host |
+        stamp::at(callback != nullptr ? callback->placement.queued_at : ordering().host_time());
+  }
+  return *watching.host;
+}
+
+void check_rows(Watcher& watcher, const Rectangle& side, CodeSite site) {
+  if (!side.allocation || side.allocation->read_only) return;
+  for (size_t row = 0; row < side.rows; ++row) {
+    watcher.check_in(*side.allocation, side.device,
+                     {side.address + row * side.pitch, side.width, site});
+  }
+}
+
+bool holds_only_poison(const Rectangle& side) {
+  if (!side.allocation || side.allocation->kind != Allocation::Kind::device) return false;
+  const Cell* words = Shadow::of(*side.allocation, side.device).words();
+  const auto is_poison = [](char byte) { return static_cast<unsigned char>(byte) == poison; };
+  for (size_t row = 0; row < side.rows; ++row) {
+    const char* begin = side.address + row * side.pitch;
+    if (Cell::load(words[side.allocation->offset_of(begin) / Shadow::word].write) != stamp::never ||
+        !std::all_of(begin, begin + side.width, is_poison)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void watch(const Access& access) {
+  if (access.size == 0 || std::exchange(watching.inside_checker, true)) return;
+  (watching.worker != nullptr ? *watching.worker : current_host_watcher()).check(access);
+  watching.inside_checker = false;
+}
+
+void execute_checked(const Launch& launch, const Operation& operation, uint64_t peers) {
+  // What was queued before any checked code was loaded has no place in the order.
+  if (operation.placement.own.timeline == nullptr) return execute(launch, nullptr);
+  RunningOperation running(operation, &launch, peers);
+  LaunchWatcher watcher(running);
+  execute(launch, &watcher);
+}
+
+void check_transfer(const Operation& operation, const Rectangle& to, const Rectangle* from) {
+  if (operation.placement.own.timeline == nullptr) return;
+  RunningOperation running(operation, nullptr, 0);
+  auto& own = per_thread<WorkerWatcher>();
+  own.join(running, 0);
+  const Caller caller = operation.work->caller;
+  if (from != nullptr) {
+    const CodeSite reading{caller, Manner::plain, true};
+    const bool to_host = !to.allocation || to.allocation->is_host();
+    if (to_host && holds_only_poison(*from)) {
+      note_uninitialised_read(own.watcher.now, {from->address, from->width, reading},
+                              *from->allocation);
+    }
+    check_rows(own.watcher, *from, reading);
+  }
+  check_rows(own.watcher, to, {caller, Manner::plain, false});
+}
+
+}  // namespace hipsim

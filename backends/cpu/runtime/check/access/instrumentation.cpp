@@ -1,0 +1,151 @@
+// The functions that -fsanitize=thread makes the compiler call. Where a program links the real
+// ThreadSanitizer, its functions come first and these are never used.
+#include <cstring>
+
+#include "runtime/check/access/watching.h"
+#include "runtime/settings.h"
+
+namespace {
+
+using hipsim::Caller;
+using hipsim::Manner;
+
+void watch_bytes(const volatile void* address, size_t size, Caller caller, Manner manner,
+                 bool reads) {
+  hipsim::watch(
+      {static_cast<const char*>(const_cast<const void*>(address)), size, {caller, manner, reads}});
+}
+
+// An operation with release order publishes what came before it, as a fence does.
+void fence_if_releasing(int order) {
+  if (order >= __ATOMIC_RELEASE) hipsim::fence(hipsim::FenceScope::system);
+}
+
+void watch_atomic(const volatile void* address, size_t size, Caller caller, Manner manner,
+                  int order) {
+  fence_if_releasing(order);
+  watch_bytes(address, size, caller, manner, false);
+}
+
+}  // namespace
+
+#define HOOK extern "C" HIPSIM_EXPORT
+
+HOOK void __tsan_init() { hipsim::start_checking(); }
+HOOK void __tsan_func_entry(void* /*caller*/) {}
+HOOK void __tsan_func_exit() {}
+HOOK void __tsan_ignore_thread_begin() {}
+HOOK void __tsan_ignore_thread_end() {}
+HOOK void __tsan_atomic_signal_fence(int /*order*/) {}
+
+HOOK void __tsan_atomic_thread_fence(int order) {
+  fence_if_releasing(order);
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
+#define ACCESS_HOOK(name, size, reads)                          \
+  HOOK void __tsan_##name(const void* address) {                \
+    hipsim::watch_plain<size, reads>(address, HIPSIM_CALLER()); \
+  }
+#define VOLATILE_HOOK(name, size, reads)                                          \
+  HOOK void __tsan_##name(const void* address) {                                  \
+    watch_bytes(address, size, HIPSIM_CALLER(), Manner::through_volatile, reads); \
+  }
+#define ACCESS_HOOKS(size)                                 \
+  ACCESS_HOOK(read##size, size, true)                      \
+  ACCESS_HOOK(write##size, size, false)                    \
+  ACCESS_HOOK(unaligned_read##size, size, true)            \
+  ACCESS_HOOK(unaligned_write##size, size, false)          \
+  VOLATILE_HOOK(volatile_read##size, size, true)           \
+  VOLATILE_HOOK(volatile_write##size, size, false)         \
+  VOLATILE_HOOK(unaligned_volatile_read##size, size, true) \
+  VOLATILE_HOOK(unaligned_volatile_write##size, size, false)
+
+ACCESS_HOOKS(1)
+ACCESS_HOOKS(2)
+ACCESS_HOOKS(4)
+ACCESS_HOOKS(8)
+ACCESS_HOOKS(16)
+ACCESS_HOOK(vptr_read, sizeof(void*), true)
+ACCESS_HOOK(vptr_update, sizeof(void*), false)
+
+HOOK void __tsan_read_range(const void* address, size_t size) {
+  watch_bytes(address, size, HIPSIM_CALLER(), Manner::plain, true);
+}
+
+HOOK void __tsan_write_range(const void* address, size_t size) {
+  watch_bytes(address, size, HIPSIM_CALLER(), Manner::plain, false);
+}
+
+#define UPDATE_HOOK(bits, name, builtin, manner)                                      \
+  HOOK uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t* address,  \
+                                                   uint##bits##_t value, int order) { \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::manner, order);      \
+    return builtin(address, value, __ATOMIC_SEQ_CST);                                 \
+  }
+#define COMPARE_HOOK(bits, strength, manner)                                                       \
+  HOOK int __tsan_atomic##bits##_compare_exchange_##strength(                                      \
+      volatile uint##bits##_t* address, uint##bits##_t* expected, uint##bits##_t value, int order, \
+      int /*on_failure*/) {                                                                        \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::manner, order);                   \
+    return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST,          \
+                                       __ATOMIC_SEQ_CST);                                          \
+  }
+// hipsim/atomics.h uses the weak compare-and-swap for sums alone.
+#define ATOMIC_HOOKS(bits)                                                                        \
+  UPDATE_HOOK(bits, exchange, __atomic_exchange_n, atomic)                                        \
+  UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add, atomic_add)                                    \
+  UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub, atomic_add)                                    \
+  UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and, atomic)                                        \
+  UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or, atomic)                                          \
+  UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor, atomic)                                        \
+  UPDATE_HOOK(bits, fetch_nand, __atomic_fetch_nand, atomic)                                      \
+  COMPARE_HOOK(bits, strong, atomic)                                                              \
+  COMPARE_HOOK(bits, weak, atomic_add)                                                            \
+  HOOK uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                 \
+      volatile uint##bits##_t* address, uint##bits##_t expected, uint##bits##_t value, int order, \
+      int /*on_failure*/) {                                                                       \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::atomic, order);                  \
+    return __sync_val_compare_and_swap(address, expected, value);                                 \
+  }                                                                                               \
+  HOOK uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t* address,          \
+                                                 int /*order*/) {                                 \
+    watch_bytes(address, sizeof *address, HIPSIM_CALLER(), Manner::atomic, true);                 \
+    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                            \
+  }                                                                                               \
+  HOOK void __tsan_atomic##bits##_store(volatile uint##bits##_t* address, uint##bits##_t value,   \
+                                        int order) {                                              \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::atomic, order);                  \
+    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                                           \
+  }
+
+ATOMIC_HOOKS(8)
+ATOMIC_HOOKS(16)
+ATOMIC_HOOKS(32)
+ATOMIC_HOOKS(64)
+
+// hipsim/prelude.h sends the C library's functions here; newer clang calls the second names itself.
+#define MOVE_HOOK(name)                                            \
+  HOOK void* name(void* to, const void* from, size_t size) {       \
+    watch_bytes(from, size, HIPSIM_CALLER(), Manner::plain, true); \
+    watch_bytes(to, size, HIPSIM_CALLER(), Manner::plain, false);  \
+    return std::memmove(to, from, size);                           \
+  }
+#define SET_HOOK(name)                                            \
+  HOOK void* name(void* to, int value, size_t size) {             \
+    watch_bytes(to, size, HIPSIM_CALLER(), Manner::plain, false); \
+    return std::memset(to, value, size);                          \
+  }
+
+MOVE_HOOK(hipsim_checked_memcpy)
+MOVE_HOOK(hipsim_checked_memmove)
+SET_HOOK(hipsim_checked_memset)
+MOVE_HOOK(__tsan_memcpy)
+MOVE_HOOK(__tsan_memmove)
+SET_HOOK(__tsan_memset)
+
+HOOK int hipsim_checked_memcmp(const void* left, const void* right, size_t size) {
+  watch_bytes(left, size, HIPSIM_CALLER(), Manner::plain, true);
+  watch_bytes(right, size, HIPSIM_CALLER(), Manner::plain, true);
+  return std::memcmp(left, right, size);
+}

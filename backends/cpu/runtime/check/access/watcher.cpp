@@ -1,0 +1,133 @@
+#include "runtime/check/access/watcher.h"
+
+#include <algorithm>
+
+#include "runtime/check/access/findings.h"
+
+namespace hipsim {
+namespace {
+
+bool covers(uintptr_t begin, size_t size, const Access& access) {
+  const size_t offset = reinterpret_cast<uintptr_t>(access.address) - begin;
+  return offset < size && access.size <= size - offset;
+}
+
+}  // namespace
+
+void Watcher::forget_regions() {
+  for (Slot* slot : slots_in_use_) slot->caller = nullptr;
+  slots_in_use_.clear();
+  recent_regions_ = {};
+}
+
+MemoryRegion Watcher::find_region(const Access& access, const Allocation* usual) {
+  for (const MemoryRegion& region : recent_regions_) {
+    if (covers(region.begin, region.size, access)) return region;
+  }
+  const MemoryRegion region = now.running == nullptr
+                                  ? region_for_host(now, access)
+                                  : region_for_kernel(now, access, usual, stack_top);
+  return recent_regions_[regions_found_++ % recent_regions_.size()] = region;
+}
+
+void Watcher::aim(Slot& slot, const MemoryRegion& region, int device, const Access& access) {
+  slot.begin = region.begin;
+  slot.size = region.size;
+  slot.words = nullptr;
+  if (region.allocation == nullptr) return;
+  slot.allocation = region.allocation;
+  slot.shadow = &Shadow::of(*region.allocation, device);
+  slot.words = slot.shadow->words();
+  // Each block has shared memory of its own: what earlier ones did there does not count.
+  const Allocation::Kind kind = region.allocation->kind;
+  slot.ordered_before =
+      kind == Allocation::Kind::shared ? &now.barrier_opened : &now.ordered_before;
+  slot.needs_value =
+      kind == Allocation::Kind::device && access.needs_value() && now.launch() != nullptr;
+  if (slot.site == stamp::never) slot.site = number_site(access.site);
+}
+
+void Watcher::check(const Access& access) {
+  Slot& slot = slot_for(access.site.caller, access.site.reads);
+  if (slot.caller != access.site.caller) {
+    if (slot.caller == nullptr) slots_in_use_.push_back(&slot);
+    slot = {};
+    slot.caller = access.site.caller;
+  }
+  if (!covers(slot.begin, slot.size, access)) {
+    const int device = now.running != nullptr ? now.running->operation.device : 0;
+    aim(slot, find_region(access, slot.allocation), device, access);
+  }
+  if (slot.words == nullptr) return;
+  if (access.site.manner != Manner::plain &&
+      (access.site.reads || access.site.manner != Manner::through_volatile)) {
+    now.has_acquired = true;
+    now.polls_host = now.polls_host || (access.site.reads && slot.allocation->is_host());
+  }
+  check_cells(slot, access);
+}
+
+void Watcher::check_in(Allocation& allocation, int device, const Access& access) {
+  Slot slot;
+  aim(slot, {reinterpret_cast<uintptr_t>(allocation.begin), allocation.size, &allocation}, device,
+      access);
+  check_cells(slot, access);
+}
+
+void Watcher::check_cells(Slot& slot, const Access& access) {
+  if (slot.needs_value) check_value_exists(slot, access);
+  size_t offset = reinterpret_cast<uintptr_t>(access.address) - slot.begin;
+  const size_t end = offset + access.size;
+  while (offset < end) {
+    Cell& word = slot.words[offset / Shadow::word];
+    const bool whole = offset % Shadow::word == 0 && end - offset >= Shadow::word &&
+                       Cell::load(word.write) != stamp::split;
+    Cell& cell = whole ? word : slot.shadow->byte(offset);
+    if (access.site.manner != Manner::plain || !stamp_if_ordered(slot, cell, access.site.reads)) {
+      check_cell(slot, cell, access);
+    }
+    offset += whole ? Shadow::word : 1;
+  }
+}
+
+// Only if no stamp and no byte shows a write: padding may be left out, and a library's function
+// may have written unseen.
+void Watcher::check_value_exists(Slot& slot, const Access& access) {
+  const size_t offset = reinterpret_cast<uintptr_t>(access.address) - slot.begin;
+  Stamp written = Cell::load(slot.words[offset / Shadow::word].write);
+  if (written == stamp::split) written = Cell::load(slot.shadow->byte(offset).write);
+  const auto is_poison = [](char byte) { return static_cast<unsigned char>(byte) == poison; };
+  if (written == stamp::never &&
+      std::all_of(access.address, access.address + access.size, is_poison)) {
+    note_uninitialised_read(now, access, *slot.allocation);
+    slot.needs_value = false;
+  }
+}
+
+bool Watcher::comes_after(Slot& slot, Stamp earlier, StampRange& known, const Access& access,
+                          bool conflicts) {
+  if (earlier == stamp::split || is_ordered(slot, earlier, known)) return true;
+  if (!conflicts && now.is_in_same_launch(earlier)) return false;
+  if (conflicts && slot.has_raced) return false;
+  const Verdict verdict = judge(now, access, earlier);
+  if (verdict.also_ordered.length != 0) known = verdict.also_ordered;
+  if (conflicts && verdict.relation != Relation::ordered &&
+      verdict.relation != Relation::tolerated) {
+    slot.has_raced = true;
+    report_race(now, access, earlier, verdict.relation, *slot.allocation);
+  }
+  return verdict.relation == Relation::ordered;
+}
+
+void Watcher::check_cell(Slot& slot, Cell& cell, const Access& access) {
+  comes_after(slot, Cell::load(cell.write), slot.ordered_writes, access, true);
+  const bool after_reads =
+      comes_after(slot, Cell::load(cell.read), slot.ordered_reads, access, access.writes());
+  if (access.writes()) {
+    Cell::store(cell.write, now.self | slot.site);
+  } else if (after_reads && access.site.manner == Manner::plain) {
+    Cell::store(cell.read, now.self | slot.site);
+  }
+}
+
+}  // namespace hipsim

@@ -1,0 +1,89 @@
+// Checks the accesses of one host thread, acting as the host or as a worker.
+//
+// A place in the code nearly always touches the same allocation again, so each place has a slot
+// with its region and its stamps. The usual access needs that slot and one cell.
+#pragma once
+
+#include "runtime/check/access/regions.h"
+#include "runtime/check/access/shadow.h"
+
+namespace hipsim {
+
+class Watcher {
+ public:
+  struct Slot {
+    Caller caller = nullptr;
+    uintptr_t begin = 0;
+    size_t size = 0;
+    Cell* words = nullptr;  // Null where nothing is watched.
+    const Stamp* ordered_before = nullptr;
+    Stamp site = 0;
+    bool needs_value = false;
+    bool has_raced = false;
+    StampRange ordered_writes;
+    StampRange ordered_reads;
+    Allocation* allocation = nullptr;
+    Shadow* shadow = nullptr;
+  };
+
+  // For a plain access of whole words.
+  template <size_t Size, bool Reads>
+  __attribute__((always_inline)) bool check_quickly(const void* address, Caller caller) {
+    const Slot& slot = slot_for(caller, Reads);
+    const size_t offset = reinterpret_cast<uintptr_t>(address) - slot.begin;
+    if (slot.caller != caller || offset >= slot.size || offset + Size > slot.size) return false;
+    if (slot.words == nullptr) return true;
+    if (Size % Shadow::word != 0 || offset % Shadow::word != 0) return false;
+    for (size_t word = 0; word < Size / Shadow::word; ++word) {
+      if (!stamp_if_ordered(slot, slot.words[offset / Shadow::word + word], Reads)) return false;
+    }
+    return true;
+  }
+
+  // For any access.
+  void check(const Access& access);
+  // Where the allocation is known and holds the access.
+  void check_in(Allocation& allocation, int device, const Access& access);
+  void forget_regions();
+
+  Viewpoint now;
+  const void* stack_top = nullptr;
+
+ private:
+  Slot& slot_for(Caller caller, bool reads) {
+    // A call takes five bytes or more. A memcpy reads and writes from one place.
+    return slots_[(reinterpret_cast<uintptr_t>(caller) / 4 + (reads ? 1 : 0)) % slots_.size()];
+  }
+
+  __attribute__((always_inline)) bool is_ordered(const Slot& slot, Stamp earlier,
+                                                 StampRange known) const {
+    return earlier < *slot.ordered_before || now.follows_in_block(earlier) ||
+           known.contains(earlier);
+  }
+
+  __attribute__((always_inline)) bool stamp_if_ordered(const Slot& slot, Cell& cell, bool reads) {
+    const Stamp written = Cell::load(cell.write);
+    if (!is_ordered(slot, written, slot.ordered_writes)) return false;
+    if (written == stamp::never && slot.needs_value) return false;
+    const Stamp read = Cell::load(cell.read);
+    if (!is_ordered(slot, read, slot.ordered_reads)) return reads && now.is_in_same_launch(read);
+    Cell::store(reads ? cell.read : cell.write, now.self | slot.site);
+    return true;
+  }
+
+  MemoryRegion find_region(const Access& access, const Allocation* usual);
+  void aim(Slot& slot, const MemoryRegion& region, int device, const Access& access);
+  void check_cells(Slot& slot, const Access& access);
+  void check_cell(Slot& slot, Cell& cell, const Access& access);
+  bool comes_after(Slot& slot, Stamp earlier, StampRange& known, const Access& access,
+                   bool conflicts);
+  void check_value_exists(Slot& slot, const Access& access);
+
+  std::array<Slot, 512> slots_{};
+  std::vector<Slot*> slots_in_use_;
+  // For places that alternate between regions, such as a function that two arrays are passed to.
+  std::array<MemoryRegion, 8> recent_regions_{};
+  size_t regions_found_ = 0;
+};
+
+}  // namespace hipsim

@@ -1,0 +1,32 @@
+// Which watcher the instrumented code on this host thread reports to.
+#pragma once
+
+#include "runtime/check/access/watcher.h"
+#include "runtime/core/allocation_table.h"
+
+namespace hipsim {
+
+struct Watching {
+  Watcher* worker;  // Set while this thread runs a kernel.
+  Watcher* host;
+  uint64_t host_view;   // The value of host_view_changes that `host` is good for.
+  bool inside_checker;  // A user's own operator new may be instrumented too.
+};
+
+extern __attribute__((tls_model("initial-exec"))) __thread Watching watching;
+
+void watch(const Access& access);
+
+template <size_t Size, bool Reads>
+__attribute__((always_inline)) inline void watch_plain(const void* address, Caller caller) {
+  Watcher* watcher = watching.worker;
+  if (watcher == nullptr &&
+      watching.host_view == host_view_changes.load(std::memory_order_relaxed)) {
+    watcher = watching.host;
+  }
+  if (watcher == nullptr || !watcher->check_quickly<Size, Reads>(address, caller)) {
+    watch({static_cast<const char*>(address), Size, {caller, Manner::plain, Reads}});
+  }
+}
+
+}  // namespace hipsim

@@ -1,0 +1,261 @@
+#include "runtime/executor/block_runner.h"
+
+#include <thread>
+
+#include "runtime/executor/kernel_reports.h"
+#include "runtime/settings.h"
+
+namespace hipsim {
+
+HIPSIM_THREAD_LOCAL BlockState block_state;
+HIPSIM_THREAD_LOCAL Index3 threadIdx;
+HIPSIM_THREAD_LOCAL Index3 blockIdx;
+HIPSIM_THREAD_LOCAL Index3 blockDim;
+HIPSIM_THREAD_LOCAL Index3 gridDim;
+HIPSIM_THREAD_LOCAL int warpSize;
+__attribute__((tls_model("initial-exec"))) __thread BlockRunner* active_runner;
+
+namespace {
+
+Index3 as_index(dim3 triple) { return {triple.x, triple.y, triple.z}; }
+
+void step(Index3& index, Index3 shape) {
+  if (++index.x < shape.x) return;
+  index.x = 0;
+  if (++index.y < shape.y) return;
+  index.y = 0;
+  ++index.z;
+}
+
+LaneMask lanes_below(unsigned count) { return count >= 64 ? ~LaneMask{0} : lane_bit(count) - 1; }
+
+}  // namespace
+
+BlockRunner::BlockRunner()
+    : fibers_(&serve_as_fiber), warp_shift_(settings().warp_size == 64 ? 6 : 5) {}
+
+void BlockRunner::run(Grid& grid, unsigned worker) {
+  const Launch& running = grid.launch;
+  grid_ = &grid;
+  kernel_ = running.kernel;
+  threads_ = running.threads_per_block();
+  links_are_fresh_ = false;
+  blockDim = as_index(running.block);
+  gridDim = as_index(running.grid);
+  warpSize = settings().warp_size;
+  shared_memory_.dynamic().size = running.dynamic_shared_bytes;
+  active_runner = this;
+  observer_ = grid.observer != nullptr
+                  ? &grid.observer->worker_joins(worker, __builtin_frame_address(0))
+                  : nullptr;
+  for (Grid::Blocks blocks = grid.claim(); blocks.first != blocks.end; blocks = grid.claim()) {
+    blockIdx = as_index(position_of(blocks.first, running.grid));
+    for (uint64_t block = blocks.first; block != blocks.end; ++block, step(blockIdx, gridDim)) {
+      run_block();
+      grid.block_has_ended();
+    }
+  }
+  if (grid.observer != nullptr) grid.observer->worker_leaves();
+  block_state.running = nullptr;
+  active_runner = nullptr;
+}
+
+void BlockRunner::run_block() {
+  on_fibers_ = false;
+  threadIdx = {0, 0, 0};
+  block_state = {&fibers_[0], 0, BlockState::Stepping::whole_block, 0};
+  if (observer_ == nullptr) {
+    kernel_.run(kernel_.arguments);
+  } else {
+    run_observed_threads();
+  }
+  if (on_fibers_) end_thread();  // Comes back when the whole block has ended.
+}
+
+void BlockRunner::run_observed_threads() {
+  block_state.stepping = BlockState::Stepping::one_thread;
+  observer_->block_begins();
+  for (unsigned rank = 0; rank < threads_ && !on_fibers_; ++rank) {
+    if (rank != 0) step(threadIdx, blockDim);
+    observer_->thread_runs(rank);
+    kernel_.run(kernel_.arguments);
+  }
+}
+
+void BlockRunner::serve_as_fiber() {
+  for (;;) {
+    active_runner->kernel_.run(active_runner->kernel_.arguments);
+    active_runner->end_thread();
+  }
+}
+
+void BlockRunner::lay_out_fibers(unsigned first_rank) {
+  first_rank_ = first_rank;
+  const unsigned count = threads_ - first_rank;
+  fibers_.ensure(count);
+  Index3 index = threadIdx;
+  for (unsigned number = 0; number < count; ++number, step(index, blockDim)) {
+    fibers_[number].index = index;
+    fibers_[number].next = number + 1 < count ? &fibers_[number + 1] : nullptr;
+  }
+  links_are_fresh_ = true;
+}
+
+void BlockRunner::start_fibers() {
+  const unsigned first_rank = thread_rank();
+  if (!links_are_fresh_ || first_rank != first_rank_) lay_out_fibers(first_rank);
+  for (unsigned warp = 0; warp <= warp_of(threads_ - 1); ++warp) {
+    const unsigned base = warp << warp_shift_;
+    live_lanes_[warp] = lanes_below(std::min(threads_ - base, 1U << warp_shift_)) &
+                        ~lanes_below(first_rank - std::min(first_rank, base));
+  }
+  live_threads_ = threads_ - first_rank;
+  round_ = &fibers_[0];
+  round_has_all_live_ = true;
+  spins_ = 0;
+  on_fibers_ = true;
+  block_state.stepping = BlockState::Stepping::one_thread;
+}
+
+HIPSIM_INLINE void BlockRunner::end_turn() {
+  FiberLink* self = block_state.running;
+  FiberLink* next = self->next != nullptr ? self->next : plan_round();
+  if (next == self) return;
+  block_state.running = next;
+  threadIdx = next->index;
+  if (observer_ != nullptr) observer_->thread_runs(rank_of(next));
+  fibers_.switch_between(self, next);
+}
+
+HIPSIM_INLINE void BlockRunner::end_thread() {
+  const unsigned rank = rank_of(block_state.running);
+  live_lanes_[warp_of(rank)] &= ~lane_bit(lane_of(rank));
+  --live_threads_;
+  round_has_all_live_ = false;
+  end_turn();
+}
+
+FiberLink* BlockRunner::plan_round() {
+  if (live_threads_ == 0) return &fibers_[0];
+  if (busy_warps_ != 0) {
+    if (FiberLink* first = resume_busy_warps()) return first;
+  }
+  return open_barrier();
+}
+
+FiberLink** BlockRunner::append_lanes(FiberLink** end, unsigned warp, LaneMask lanes) {
+  links_are_fresh_ = false;
+  for_each_lane(lanes, [&](unsigned lane) {
+    *end = &fibers_[(warp << warp_shift_) + lane - first_rank_];
+    end = &(*end)->next;
+  });
+  *end = nullptr;
+  return end;
+}
+
+FiberLink* BlockRunner::resume_busy_warps() {
+  round_has_all_live_ = false;
+  FiberLink** end = &round_;
+  for_each_lane(std::exchange(busy_warps_, 0), [&](unsigned warp) {
+    const Warp::Outcome outcome = warps_[warp].resolve(live_lanes_[warp]);
+    const unsigned base = warp << warp_shift_;
+    if (outcome.absent != 0) {
+      const auto lane = static_cast<unsigned>(__builtin_ctzll(outcome.met));
+      report_absent_lanes(launch(), base + lane, warps_[warp].request(lane).site, outcome.absent);
+    }
+    if (observer_ != nullptr && outcome.met != 0) observer_->lanes_meet(base, outcome.met);
+    end = append_lanes(end, warp, outcome.met | outcome.yielded);
+    if (warps_[warp].is_busy()) busy_warps_ |= 1U << warp;
+  });
+  return round_;
+}
+
+FiberLink* BlockRunner::open_barrier() {
+  if (!round_has_all_live_) {
+    FiberLink** end = &round_;
+    for (unsigned warp = 0; warp <= warp_of(threads_ - 1); ++warp) {
+      end = append_lanes(end, warp, live_lanes_[warp]);
+    }
+    round_has_all_live_ = true;
+  }
+  last_vote_ = {std::exchange(votes_, 0), static_cast<int>(live_threads_)};
+  barrier_.key = block_state.open_barrier = 0;
+  if (observer_ != nullptr) observer_->barrier_opens();
+  if (std::exchange(barrier_spans_grid_, false)) {
+    if (observer_ != nullptr) observer_->grid_barrier_reached();
+    grid_->wait_for_all_blocks();
+    if (observer_ != nullptr) observer_->grid_barrier_passed();
+  }
+  return round_;
+}
+
+void BlockRunner::wait_at_barrier(Site site) {
+  if (!on_fibers_) start_fibers();
+  if (barrier_.key == 0) {
+    barrier_ = site;
+    first_at_barrier_ = rank_of(block_state.running);
+    if (fibers_.switch_directly() && observer_ == nullptr) block_state.open_barrier = site.key;
+  } else if (site.key != barrier_.key) {
+    // Counting it as the same barrier lets the block go on.
+    report_divergent_barrier(launch(), first_at_barrier_, barrier_, site);
+  }
+  end_turn();
+}
+
+BarrierVote BlockRunner::vote_at_barrier(bool in_favour, Site site) {
+  if (in_favour) ++votes_;
+  wait_at_barrier(site);
+  return last_vote_;
+}
+
+void BlockRunner::wait_at_grid_barrier(Site site) {
+  barrier_spans_grid_ = launch().cooperative;
+  if (!barrier_spans_grid_) report_uncooperative_launch(launch(), site);
+  wait_at_barrier(site);
+}
+
+WarpValues BlockRunner::exchange(uint64_t value, LaneMask mask, Site site) {
+  if (!on_fibers_) start_fibers();
+  const FiberLink* self = block_state.running;
+  const unsigned rank = rank_of(self);
+  const unsigned lane = lane_of(rank);
+  if (mask != converged_lanes && (mask & lane_bit(lane)) == 0) {
+    report_lane_outside_mask(launch(), site, lane, mask);
+    mask = lane_bit(lane);
+  }
+  Warp& warp = warps_[warp_of(rank)];
+  warp.wait(lane, {value, mask & lanes_below(1U << warp_shift_), site, self->region});
+  busy_warps_ |= 1U << warp_of(rank);
+  end_turn();
+  return warp.result(lane);
+}
+
+void BlockRunner::yield(bool waiting) {
+  if (!on_fibers_) start_fibers();
+  if (waiting) notice_spinning();
+  const unsigned rank = rank_of(block_state.running);
+  warps_[warp_of(rank)].yield(lane_of(rank));
+  busy_warps_ |= 1U << warp_of(rank);
+  end_turn();
+}
+
+// What a thread spins for may be up to another block, on this core or not yet started.
+void BlockRunner::notice_spinning() {
+  constexpr unsigned spins_between_looks = 256;
+  constexpr std::chrono::milliseconds patience{20};
+  if (++spins_ % spins_between_looks != 0) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (spins_ == spins_between_looks) {
+    spinning_since_ = now;
+  } else if (now - spinning_since_ > patience) {
+    spinning_since_ = now;
+    grid_->relieve_stall();
+  }
+  std::this_thread::yield();
+}
+
+void BlockRunner::fence(FenceScope scope) {
+  if (observer_ != nullptr) observer_->thread_fences(scope);
+}
+
+}  // namespace hipsim

@@ -1,0 +1,90 @@
+// Runs blocks on one host thread.
+//
+// A block's threads run one after another as a plain loop, until one has to wait. From then on the
+// host's stack is that thread's fiber, each later thread gets a fiber too, and they take turns in
+// rounds. A thread whose turn has ended is at the barrier, unless it has said otherwise: that lets
+// the inlined __syncthreads hand over with no bookkeeping.
+#pragma once
+
+#include <chrono>
+
+#include "runtime/executor/crash_report.h"
+#include "runtime/executor/fibers.h"
+#include "runtime/executor/grid.h"
+#include "runtime/executor/shared_memory.h"
+#include "runtime/executor/warp_meeting.h"
+
+namespace hipsim {
+
+class BlockRunner {
+ public:
+  BlockRunner();
+
+  void run(Grid& grid, unsigned worker);
+
+  // The rest is for the kernel's threads.
+  void wait_at_barrier(Site site);
+  BarrierVote vote_at_barrier(bool in_favour, Site site);
+  void wait_at_grid_barrier(Site site);
+  WarpValues exchange(uint64_t value, LaneMask mask, Site site);
+  void yield(bool waiting);
+  void fence(FenceScope scope);
+
+  const Launch& launch() const { return grid_->launch; }
+  SharedMemory& shared_memory() { return shared_memory_; }
+  StackBounds fiber_stacks() const { return fibers_.stacks(); }
+
+ private:
+  [[noreturn]] static void serve_as_fiber();
+
+  void run_block();
+  void run_observed_threads();
+  void start_fibers();
+  void lay_out_fibers(unsigned first_rank);
+  void end_thread();
+  void end_turn();
+  FiberLink* plan_round();
+  FiberLink** append_lanes(FiberLink** end, unsigned warp, LaneMask lanes);
+  FiberLink* resume_busy_warps();
+  FiberLink* open_barrier();
+  void notice_spinning();
+  unsigned rank_of(const FiberLink* fiber) const { return first_rank_ + fibers_.number_of(fiber); }
+  unsigned lane_of(unsigned rank) const { return rank & ((1U << warp_shift_) - 1); }
+  unsigned warp_of(unsigned rank) const { return rank >> warp_shift_; }
+
+  static constexpr unsigned most_warps = limits::threads_per_block / 32;
+
+  Fibers fibers_;
+  SharedMemory shared_memory_;
+  CrashReporter crash_reporter_;
+  const unsigned warp_shift_;
+
+  Grid* grid_ = nullptr;
+  BlockObserver* observer_ = nullptr;
+  BoundKernel kernel_{};
+  unsigned threads_ = 0;
+
+  bool on_fibers_ = false;
+  unsigned first_rank_ = 0;       // That of fiber 0: the threads before it have returned.
+  bool links_are_fresh_ = false;  // Still as lay_out_fibers left them.
+  FiberLink* round_ = nullptr;
+  bool round_has_all_live_ = false;
+  unsigned live_threads_ = 0;
+  std::array<LaneMask, most_warps> live_lanes_{};
+  uint32_t busy_warps_ = 0;
+  std::array<Warp, most_warps> warps_;
+
+  Site barrier_{};  // Where threads are waiting; key 0 if none is.
+  unsigned first_at_barrier_ = 0;
+  bool barrier_spans_grid_ = false;
+  int votes_ = 0;
+  BarrierVote last_vote_{};
+
+  unsigned spins_ = 0;
+  std::chrono::steady_clock::time_point spinning_since_;
+};
+
+// Null outside kernels.
+extern __attribute__((tls_model("initial-exec"))) __thread BlockRunner* active_runner;
+
+}  // namespace hipsim

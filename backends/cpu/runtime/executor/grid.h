@@ -1,0 +1,50 @@
+// What the host threads that run one launch share.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+
+#include "runtime/executor/launch.h"
+
+namespace hipsim {
+
+class Grid {
+ public:
+  Grid(const Launch& launch, LaunchObserver* observer);
+
+  struct Blocks {
+    uint64_t first;
+    uint64_t end;
+  };
+  // The next blocks to run, in order; none once all are taken.
+  Blocks claim();
+  unsigned useful_workers() const;
+  // A block is stuck, perhaps on one that no worker has started: bring another worker.
+  void relieve_stall();
+
+  // Blocks that have ended do not count.
+  void wait_for_all_blocks();
+  void block_has_ended();
+
+  const Launch& launch;
+  LaunchObserver* const observer;
+
+ private:
+  void open_if_complete();
+
+  uint64_t blocks_;
+  uint64_t claim_size_;
+  std::atomic<uint64_t> unclaimed_{0};
+
+  std::mutex mutex_;
+  std::condition_variable opened_;
+  uint64_t arrived_ = 0;
+  uint64_t ended_ = 0;
+  uint64_t openings_ = 0;
+};
+
+// Returns when every block has run. One launch at a time.
+void execute(const Launch& launch, LaunchObserver* observer);
+
+}  // namespace hipsim

@@ -1,0 +1,61 @@
+// Decides which lanes of a warp take part in which warp operation.
+#pragma once
+
+#include <hipsim/control_flow.h>
+#include <hipsim/warp_exchange.h>
+
+#include <array>
+
+namespace hipsim {
+
+inline LaneMask lane_bit(unsigned lane) { return LaneMask{1} << lane; }
+
+template <class Visit>
+void for_each_lane(LaneMask lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<unsigned>(__builtin_ctzll(lanes)));
+}
+
+class Warp {
+ public:
+  struct Request {
+    uint64_t value;
+    LaneMask mask;
+    Site site;
+    const Region* region;
+  };
+
+  void wait(unsigned lane, const Request& request) {
+    requests_[lane] = request;
+    waiting_ |= lane_bit(lane);
+  }
+  void yield(unsigned lane) { yielded_ |= lane_bit(lane); }
+  bool is_busy() const { return (waiting_ | yielded_) != 0; }
+
+  struct Outcome {
+    LaneMask met = 0;
+    LaneMask yielded = 0;
+    // Lanes that a mask names, and that are stuck elsewhere. `met` then go on without them.
+    LaneMask absent = 0;
+  };
+  // Call when no lane is running; `live` are those that have not returned.
+  Outcome resolve(LaneMask live);
+
+  const Request& request(unsigned lane) const { return requests_[lane]; }
+  WarpValues result(unsigned lane) const {
+    return {groups_[lane], groups_[lane] & nonzero_, values_.data()};
+  }
+
+ private:
+  LaneMask with_mask(LaneMask lanes, LaneMask mask) const;
+  LaneMask furthest_behind(LaneMask lanes) const;
+  LaneMask meet(LaneMask group);
+
+  std::array<Request, 64> requests_{};
+  std::array<uint64_t, 64> values_{};
+  std::array<LaneMask, 64> groups_{};
+  LaneMask waiting_ = 0;
+  LaneMask yielded_ = 0;
+  LaneMask nonzero_ = 0;
+};
+
+}  // namespace hipsim
