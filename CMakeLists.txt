@@ -24,7 +24,7 @@ include(cmake/ChooseBackend.cmake)
 enable_testing()
 
 # hipsim is built for every back end: its tests and its toolchain file need no GPU.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND EXISTS "${PROJECT_SOURCE_DIR}/backends/cpu/CMakeLists.txt")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(backends/cpu)
 endif()
 
@@ -34,9 +34,7 @@ include(cmake/ToolchainFiles.cmake)
 if(HIP_SAMPLES_SAMPLES)
   add_custom_target(hip-samples COMMENT "Built the samples")
   foreach(sample IN LISTS HIP_SAMPLES)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/${sample}/CMakeLists.txt")
-      add_subdirectory(${sample})
-    endif()
+    add_subdirectory(${sample})
     # A sample whose dependency is missing has no program.
     if(TARGET ${sample})
       add_dependencies(hip-samples ${sample})
