@@ -67,6 +67,7 @@ add_library(hipsim SHARED
   runtime/core/ordering.cpp
   runtime/core/scheduler.cpp
   runtime/core/streams.cpp
+  runtime/core/texture.cpp
   runtime/executor/block_runner.cpp
   runtime/executor/crash_report.cpp
   runtime/executor/device_library.cpp
@@ -101,6 +102,7 @@ add_library(hipsim SHARED
   runtime/api/rtc.cpp
   runtime/api/stream.cpp
   runtime/api/symbol.cpp
+  runtime/api/texture.cpp
   runtime/api/transfer.cpp)
 # The real ThreadSanitizer defines the same functions.
 if(NOT HIPSIM_SANITIZE MATCHES thread)

@@ -6,6 +6,7 @@
 #include <hip/hip_vector_types.h>
 #include <hip/hip_version.h>
 #include <hipsim/runtime_types.h>
+#include <hipsim/texture.h>
 
 extern "C" {
 #define HIP_ADAPTED_CALL(name, parameters) HIPSIM_EXPORT hipError_t name parameters;

@@ -1,7 +1,8 @@
 // Allocating and freeing.
+#include "runtime/api/allocation.h"
+
 #include <algorithm>
 
-#include "runtime/api/call.h"
 #include "runtime/check/arguments.h"
 #include "runtime/core/allocation_table.h"
 #include "runtime/limits.h"
@@ -85,6 +86,16 @@ void catch_up_with_frees(Call& call, size_t bytes, int device) {
 }
 
 }  // namespace
+
+void* hipsim::allocate_device_memory(Call& call, size_t bytes) {
+  void* pointer = nullptr;
+  allocate_now(call, &pointer, Kind::device, bytes);
+  return pointer;
+}
+
+void hipsim::free_device_memory(Call& call, void* pointer) {
+  free_now(call, pointer, {Kind::device});
+}
 
 hipError_t hipMalloc(void** pointer, size_t bytes) {
   return serve(HIPSIM_THIS_CALL,

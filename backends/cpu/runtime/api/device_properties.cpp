@@ -63,7 +63,7 @@ int attribute_of(const hipDeviceProp_t& properties, hipDeviceAttribute_t attribu
 #include <hip_api/device_attributes.inc>
 #undef HIP_DEVICE_ATTRIBUTE
     case hipDeviceAttributeCooperativeMultiDeviceLaunch: return 0;
-    case hipDeviceAttributeImageSupport: return 0;
+    case hipDeviceAttributeImageSupport: return 1;
     case hipDeviceAttributeWallClockRate: return 100000;
   }
   throw Refusal{hipErrorInvalidValue, "there is no such attribute", "pass a hipDeviceAttribute_t"};

@@ -1,0 +1,169 @@
+// Arrays and texture objects. An array is device memory with a format, in plain rows.
+#include "runtime/core/texture.h"
+
+#include "runtime/api/allocation.h"
+#include "runtime/api/transfer.h"
+#include "runtime/check/arguments.h"
+#include "runtime/core/allocation_table.h"
+#include "runtime/executor/per_thread.h"
+#include "runtime/limits.h"
+#include "runtime/report/report.h"
+
+using namespace hipsim;
+
+namespace {
+
+struct TextureTables {
+  HandleTable<hipArray_t, Image> arrays{"array", "hipFreeArray", hipErrorInvalidValue};
+  std::mutex mutex;  // Running kernels look in `textures` too.
+  HandleTable<hipTextureObject_t, Texture> textures{"texture object", "hipDestroyTextureObject",
+                                                    hipErrorInvalidValue};
+};
+
+TextureTables& texture_tables() {
+  static auto& tables = *new TextureTables;
+  return tables;
+}
+
+std::shared_ptr<Texture> find_texture(hipTextureObject_t handle) {
+  const std::lock_guard lock(texture_tables().mutex);
+  return texture_tables().textures.get(handle);
+}
+
+const Texture& texture_for_kernel(hipTextureObject_t handle) {
+  // A kernel usually alternates between a few textures, and must not take a lock for each texel.
+  using Recent = std::array<std::pair<hipTextureObject_t, std::shared_ptr<Texture>>, 16>;
+  auto& [known, texture] = per_thread<Recent>()[reinterpret_cast<uintptr_t>(handle) / 16 % 16];
+  try {
+    if (!texture || known != handle || texture->destroyed) texture = find_texture(known = handle);
+  } catch (const Refusal& refusal) {
+    report_and_exit(
+        {Severity::error, "a kernel reads a texture, but " + refusal.cause, {}, refusal.remedy});
+  }
+  if (texture->memory().gone) {
+    report_and_exit({Severity::error,
+                     "a kernel reads a texture whose memory has been freed",
+                     {"memory: " + texture->memory().describe()},
+                     "free it after the texture's last use"});
+  }
+  return *texture;
+}
+
+size_t saturated_product(size_t a, size_t b) {
+  return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
+}
+
+Image image_in_memory(Call& call, void* data, const hipChannelFormatDesc& format, size_t width,
+                      size_t height, size_t pitch) {
+  const size_t row = saturated_product(width, texel_bytes(format));
+  call.require(row != 0 && height != 0 && row <= pitch,
+               "the image is empty, or wider than its pitch",
+               "give the width in texels and the pitch in bytes");
+  call.require(reinterpret_cast<uintptr_t>(data) % limits::alignment == 0 &&
+                   (height == 1 || pitch % limits::alignment == 0),
+               "the address or the pitch is no multiple of 256", "use hipMalloc or hipMallocPitch");
+  const size_t span = std::min(saturated_product(height - 1, pitch), SIZE_MAX - row) + row;
+  AllocationRef memory = check_range(data, span, Space::device, "image");
+  call.require(memory != nullptr, "the image is not in device memory",
+               "allocate it with hipMalloc");
+  return {std::move(memory), static_cast<char*>(data), format, width, height, pitch};
+}
+
+Image image_of(Call& call, const hipResourceDesc& resource) {
+  const auto& linear = resource.res.linear;
+  const auto& pitched = resource.res.pitch2D;
+  switch (resource.resType) {
+    case hipResourceTypeArray: return *texture_tables().arrays.get(resource.res.array.array);
+    case hipResourceTypeLinear:
+      return image_in_memory(call, linear.devPtr, linear.desc,
+                             linear.sizeInBytes / texel_bytes(linear.desc), 1, linear.sizeInBytes);
+    case hipResourceTypePitch2D:
+      return image_in_memory(call, pitched.devPtr, pitched.desc, pitched.width, pitched.height,
+                             pitched.pitchInBytes);
+  }
+  throw Refusal{hipErrorInvalidValue, "there is no such resource type", "set resType"};
+}
+
+Endpoint window_of(Call& call, hipArray_const_t array, size_t x_bytes, size_t y, Extent extent) {
+  const std::shared_ptr<Image> image = texture_tables().arrays.get(const_cast<hipArray_t>(array));
+  call.require(x_bytes <= image->pitch && extent.width <= image->pitch - x_bytes &&
+                   y <= image->height && extent.rows <= image->height - y,
+               "the rectangle goes beyond the array", "give its offset and width in bytes");
+  return {image->data + y * image->pitch + x_bytes, image->pitch};
+}
+
+}  // namespace
+
+Texel hipsim::fetch_texel(hipTextureObject_t texture, int x) {
+  return texture_for_kernel(texture).fetch(x);
+}
+
+Texel hipsim::sample_texture(hipTextureObject_t texture, float x, float y, int dimensions) {
+  return texture_for_kernel(texture).sample(x, y, dimensions);
+}
+
+hipError_t hipMallocArray(hipArray_t* array, const hipChannelFormatDesc* format, size_t width,
+                          size_t height, unsigned flags) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    hipArray_t& created = call.output(array);
+    call.require_flags(flags, hipArrayDefault);
+    call.require(format != nullptr && width != 0, "it has no format or no width", "pass both");
+    const size_t rows = std::max<size_t>(height, 1);
+    const size_t pitch = saturated_product(width, texel_bytes(*format));
+    void* data = allocate_device_memory(call, saturated_product(pitch, rows));
+    const Image image{
+        allocations().find(data), static_cast<char*>(data), *format, width, rows, pitch};
+    created = texture_tables().arrays.add(std::make_shared<Image>(image), call.caller);
+  });
+}
+
+hipError_t hipFreeArray(hipArray_t array) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    const std::shared_ptr<Image> image = texture_tables().arrays.get(array);
+    call.require(!image->memory->gone, "hipDeviceReset has freed the array", "free it before that");
+    free_device_memory(call, image->data);
+    texture_tables().arrays.destroy(array, call.caller);
+  });
+}
+
+hipError_t hipMemcpy2DToArray(hipArray_t to, size_t x_bytes, size_t y, const void* from,
+                              size_t from_pitch, size_t width, size_t height, hipMemcpyKind kind) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    copy(call, window_of(call, to, x_bytes, y, {width, height}), {from, from_pitch},
+         {width, height}, kind, {});
+  });
+}
+
+hipError_t hipMemcpy2DFromArray(void* to, size_t to_pitch, hipArray_const_t from, size_t x_bytes,
+                                size_t y, size_t width, size_t height, hipMemcpyKind kind) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    copy(call, {to, to_pitch}, window_of(call, from, x_bytes, y, {width, height}), {width, height},
+         kind, {});
+  });
+}
+
+hipError_t hipCreateTextureObject(hipTextureObject_t* texture, const hipResourceDesc* resource,
+                                  const hipTextureDesc* sampling, const hipResourceViewDesc* view) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    hipTextureObject_t& created = call.output(texture);
+    call.require(resource != nullptr && sampling != nullptr, "a description is null", "pass both");
+    if (view != nullptr)
+      throw Refusal{hipErrorNotSupported, "hipsim has no resource views", "pass null"};
+    auto object = std::make_shared<Texture>(image_of(call, *resource), *sampling);
+    const std::lock_guard lock(texture_tables().mutex);
+    created = texture_tables().textures.add(std::move(object), call.caller);
+  });
+}
+
+// As on AMD, where the object is itself in device memory, this waits for the device.
+hipError_t hipDestroyTextureObject(hipTextureObject_t texture) {
+  return serve(HIPSIM_THIS_CALL, [&](Call& call) {
+    if (texture == nullptr) return;
+    const std::shared_ptr<Texture> object = find_texture(texture);
+    call.state.queues.require_no_capture();
+    call.state.queues.synchronize_device(object->memory().device);
+    const std::lock_guard lock(texture_tables().mutex);
+    texture_tables().textures.destroy(texture, call.caller);
+    object->destroyed = true;
+  });
+}
