@@ -8,6 +8,11 @@
 // Barriers and warp operations are told apart by the place of the user's call.
 #define HIPSIM_CALLER hipsim::Site site = hipsim::Site::here()
 
+// <assert.h> hides it under NDEBUG.
+extern "C" __attribute__((noreturn)) void __assert_fail(const char* condition, const char* file,
+                                                        unsigned line,
+                                                        const char* function) noexcept;
+
 namespace hipsim {
 
 // A misused group stops the kernel as a failed assert does, with NDEBUG too.

@@ -24,82 +24,100 @@ using AtomicSwappable =
 // The functions are inlined even without optimisation, so that reports name the caller's line.
 #define HIPSIM_ATOMIC inline __attribute__((always_inline, artificial))
 
-// Replaces *address by change(*address) and returns what it held.
-template <typename T, typename Change>
-HIPSIM_ATOMIC T atomic_update(T* address, Change change) {
+// Replaces *address by change(*address) and returns what it held. --check takes a weak exchange
+// for a step of a sum, which no plain read may overlap.
+template <bool IsSum = false, typename T, typename Change>
+HIPSIM_ATOMIC T atomic_update(T* address, Change change, int order = __ATOMIC_RELAXED) {
   T seen;
   __atomic_load(address, &seen, __ATOMIC_RELAXED);
   T wanted = change(seen);
-  while (!__atomic_compare_exchange(address, &seen, &wanted, true, __ATOMIC_RELAXED,
-                                    __ATOMIC_RELAXED)) {
+  while (!__atomic_compare_exchange(address, &seen, &wanted, IsSum, order, __ATOMIC_RELAXED)) {
     wanted = change(seen);
   }
   return seen;
 }
 
 template <typename T>
-HIPSIM_ATOMIC AtomicInteger<T> atomic_add(T* address, T value) {
-  return __atomic_fetch_add(address, value, __ATOMIC_RELAXED);
+HIPSIM_ATOMIC T atomic_add(T* address, AtomicInteger<T> value, int order) {
+  return __atomic_fetch_add(address, value, order);
 }
 template <typename T>
-HIPSIM_ATOMIC AtomicFloating<T> atomic_add(T* address, T value) {
-  return atomic_update(address, [value](T old) { return old + value; });
+HIPSIM_ATOMIC T atomic_add(T* address, AtomicFloating<T> value, int order) {
+  return atomic_update<true>(
+      address, [value](T old) { return old + value; }, order);
 }
 template <typename T>
-HIPSIM_ATOMIC AtomicInteger<T> atomic_subtract(T* address, T value) {
-  return __atomic_fetch_sub(address, value, __ATOMIC_RELAXED);
+HIPSIM_ATOMIC T atomic_subtract(T* address, AtomicInteger<T> value, int order) {
+  return __atomic_fetch_sub(address, value, order);
 }
 template <typename T>
-HIPSIM_ATOMIC AtomicFloating<T> atomic_subtract(T* address, T value) {
-  return atomic_add(address, -value);
+HIPSIM_ATOMIC T atomic_subtract(T* address, AtomicFloating<T> value, int order) {
+  return atomic_add(address, -value, order);
 }
 template <typename T>
-HIPSIM_ATOMIC T atomic_min(T* address, T value) {
-  return atomic_update(address, [value](T old) { return value < old || old != old ? value : old; });
+HIPSIM_ATOMIC T atomic_min(T* address, AtomicNumber<T> value, int order) {
+  return atomic_update(
+      address, [value](T old) { return value < old || old != old ? value : old; }, order);
 }
 template <typename T>
-HIPSIM_ATOMIC T atomic_max(T* address, T value) {
-  return atomic_update(address, [value](T old) { return old < value || old != old ? value : old; });
+HIPSIM_ATOMIC T atomic_max(T* address, AtomicNumber<T> value, int order) {
+  return atomic_update(
+      address, [value](T old) { return old < value || old != old ? value : old; }, order);
 }
 template <typename T>
-HIPSIM_ATOMIC T atomic_exchange(T* address, T value) {
+HIPSIM_ATOMIC T atomic_exchange(T* address, std::remove_cv_t<T> value, int order) {
   T old;
-  __atomic_exchange(address, &value, &old, __ATOMIC_RELAXED);
+  __atomic_exchange(address, &value, &old, order);
   return old;
 }
 template <typename T>
+HIPSIM_ATOMIC bool atomic_compare_exchange(T* address, T* expected, std::remove_cv_t<T> value,
+                                           int success, int failure) {
+  return __atomic_compare_exchange(address, expected, &value, false, success, failure);
+}
+template <typename T>
 HIPSIM_ATOMIC T atomic_compare_and_swap(T* address, T expected, T value) {
-  __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  atomic_compare_exchange(address, &expected, value, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
   return expected;
+}
+template <typename T>
+HIPSIM_ATOMIC std::remove_cv_t<T> atomic_load(T* address, int order) {
+  std::remove_cv_t<T> value;
+  __atomic_load(address, &value, order);
+  return value;
+}
+template <typename T>
+HIPSIM_ATOMIC void atomic_store(T* address, std::remove_cv_t<T> value, int order) {
+  __atomic_store(address, &value, order);
 }
 
 }  // namespace hipsim
 
-#define HIPSIM_ATOMIC_FUNCTION(name, Kind, result)                        \
+#define HIPSIM_ATOMIC_FUNCTION(name, Kind, operation)                     \
   template <typename T>                                                   \
   HIPSIM_ATOMIC hipsim::Kind<T> name(T* address, hipsim::Kind<T> value) { \
-    return result;                                                        \
+    return operation(address, value, __ATOMIC_RELAXED);                   \
   }
 // All memory is coherent here, so the system scope adds nothing.
-#define HIPSIM_ATOMIC_SCOPES(name, Kind, result) \
-  HIPSIM_ATOMIC_FUNCTION(name, Kind, result)     \
-  HIPSIM_ATOMIC_FUNCTION(name##_system, Kind, result)
+#define HIPSIM_ATOMIC_SCOPES(name, Kind, operation) \
+  HIPSIM_ATOMIC_FUNCTION(name, Kind, operation)     \
+  HIPSIM_ATOMIC_FUNCTION(name##_system, Kind, operation)
 
-HIPSIM_ATOMIC_SCOPES(atomicAdd, AtomicNumber, hipsim::atomic_add(address, value))
-HIPSIM_ATOMIC_SCOPES(atomicSub, AtomicNumber, hipsim::atomic_subtract(address, value))
-HIPSIM_ATOMIC_SCOPES(atomicMin, AtomicNumber, hipsim::atomic_min(address, value))
-HIPSIM_ATOMIC_SCOPES(atomicMax, AtomicNumber, hipsim::atomic_max(address, value))
-HIPSIM_ATOMIC_SCOPES(atomicExch, AtomicNumber, hipsim::atomic_exchange(address, value))
-HIPSIM_ATOMIC_SCOPES(atomicAnd, AtomicInteger, __atomic_fetch_and(address, value, __ATOMIC_RELAXED))
-HIPSIM_ATOMIC_SCOPES(atomicOr, AtomicInteger, __atomic_fetch_or(address, value, __ATOMIC_RELAXED))
-HIPSIM_ATOMIC_SCOPES(atomicXor, AtomicInteger, __atomic_fetch_xor(address, value, __ATOMIC_RELAXED))
+HIPSIM_ATOMIC_SCOPES(atomicAdd, AtomicNumber, hipsim::atomic_add)
+HIPSIM_ATOMIC_SCOPES(atomicSub, AtomicNumber, hipsim::atomic_subtract)
+HIPSIM_ATOMIC_SCOPES(atomicMin, AtomicNumber, hipsim::atomic_min)
+HIPSIM_ATOMIC_SCOPES(atomicMax, AtomicNumber, hipsim::atomic_max)
+HIPSIM_ATOMIC_SCOPES(atomicExch, AtomicNumber, hipsim::atomic_exchange)
+HIPSIM_ATOMIC_SCOPES(atomicAnd, AtomicInteger, __atomic_fetch_and)
+HIPSIM_ATOMIC_SCOPES(atomicOr, AtomicInteger, __atomic_fetch_or)
+HIPSIM_ATOMIC_SCOPES(atomicXor, AtomicInteger, __atomic_fetch_xor)
 
-HIPSIM_ATOMIC_FUNCTION(safeAtomicAdd, AtomicFloating, hipsim::atomic_add(address, value))
-HIPSIM_ATOMIC_FUNCTION(safeAtomicMin, AtomicFloating, hipsim::atomic_min(address, value))
-HIPSIM_ATOMIC_FUNCTION(safeAtomicMax, AtomicFloating, hipsim::atomic_max(address, value))
-HIPSIM_ATOMIC_FUNCTION(unsafeAtomicAdd, AtomicFloating, hipsim::atomic_add(address, value))
-HIPSIM_ATOMIC_FUNCTION(unsafeAtomicMin, AtomicFloating, hipsim::atomic_min(address, value))
-HIPSIM_ATOMIC_FUNCTION(unsafeAtomicMax, AtomicFloating, hipsim::atomic_max(address, value))
+HIPSIM_ATOMIC_FUNCTION(safeAtomicAdd, AtomicFloating, hipsim::atomic_add)
+HIPSIM_ATOMIC_FUNCTION(safeAtomicMin, AtomicFloating, hipsim::atomic_min)
+HIPSIM_ATOMIC_FUNCTION(safeAtomicMax, AtomicFloating, hipsim::atomic_max)
+HIPSIM_ATOMIC_FUNCTION(unsafeAtomicAdd, AtomicFloating, hipsim::atomic_add)
+HIPSIM_ATOMIC_FUNCTION(unsafeAtomicMin, AtomicFloating, hipsim::atomic_min)
+HIPSIM_ATOMIC_FUNCTION(unsafeAtomicMax, AtomicFloating, hipsim::atomic_max)
 #undef HIPSIM_ATOMIC_SCOPES
 #undef HIPSIM_ATOMIC_FUNCTION
 
@@ -133,33 +151,24 @@ HIPSIM_ATOMIC void atomicAddNoRet(float* address, float value) { atomicAdd(addre
 #define __HIP_MEMORY_SCOPE_SYSTEM 5
 #endif
 
-namespace hipsim {
-
-template <typename T>
-HIPSIM_ATOMIC std::remove_cv_t<T> atomic_load(T* address) {
-  std::remove_cv_t<T> value;
-  __atomic_load(address, &value, __ATOMIC_RELAXED);
-  return value;
-}
-template <typename T>
-HIPSIM_ATOMIC bool atomic_compare_exchange(T* address, T* expected, std::remove_cv_t<T> value) {
-  return __atomic_compare_exchange(address, expected, &value, false, __ATOMIC_RELAXED,
-                                   __ATOMIC_RELAXED);
-}
-
-}  // namespace hipsim
-
-#define __hip_atomic_load(address, order, scope) ::hipsim::atomic_load(address)
+#define __hip_atomic_load(address, order, scope) ::hipsim::atomic_load(address, order)
 #define __hip_atomic_store(address, value, order, scope) \
-  static_cast<void>(::atomicExch(address, value))
-#define __hip_atomic_exchange(address, value, order, scope) ::atomicExch(address, value)
-#define __hip_atomic_fetch_add(address, value, order, scope) ::atomicAdd(address, value)
-#define __hip_atomic_fetch_sub(address, value, order, scope) ::atomicSub(address, value)
-#define __hip_atomic_fetch_and(address, value, order, scope) ::atomicAnd(address, value)
-#define __hip_atomic_fetch_or(address, value, order, scope) ::atomicOr(address, value)
-#define __hip_atomic_fetch_xor(address, value, order, scope) ::atomicXor(address, value)
-#define __hip_atomic_fetch_min(address, value, order, scope) ::atomicMin(address, value)
-#define __hip_atomic_fetch_max(address, value, order, scope) ::atomicMax(address, value)
+  ::hipsim::atomic_store(address, value, order)
+#define __hip_atomic_exchange(address, value, order, scope) \
+  ::hipsim::atomic_exchange(address, value, order)
+#define __hip_atomic_fetch_add(address, value, order, scope) \
+  ::hipsim::atomic_add(address, value, order)
+#define __hip_atomic_fetch_sub(address, value, order, scope) \
+  ::hipsim::atomic_subtract(address, value, order)
+#define __hip_atomic_fetch_min(address, value, order, scope) \
+  ::hipsim::atomic_min(address, value, order)
+#define __hip_atomic_fetch_max(address, value, order, scope) \
+  ::hipsim::atomic_max(address, value, order)
+#define __hip_atomic_fetch_and(address, value, order, scope) \
+  __atomic_fetch_and(address, value, order)
+#define __hip_atomic_fetch_or(address, value, order, scope) __atomic_fetch_or(address, value, order)
+#define __hip_atomic_fetch_xor(address, value, order, scope) \
+  __atomic_fetch_xor(address, value, order)
 #define __hip_atomic_compare_exchange_strong(address, expected, value, success, failure, scope) \
-  ::hipsim::atomic_compare_exchange(address, expected, value)
+  ::hipsim::atomic_compare_exchange(address, expected, value, success, failure)
 #define __hip_atomic_compare_exchange_weak __hip_atomic_compare_exchange_strong

@@ -276,19 +276,20 @@ inline HIPSIM_NARROW_PAIR __hisinf2(HIPSIM_NARROW_PAIR a) { return {__hisinf(a.x
 
 // Memory
 
-#define HIPSIM_NARROW_MEMORY(T, Bits)                                                         \
-  inline T __ldca(const T* address) { return *address; }                                      \
-  inline T __ldcg(const T* address) { return *address; }                                      \
-  inline T __ldcs(const T* address) { return *address; }                                      \
-  HIPSIM_ATOMIC T unsafeAtomicAdd(T* address, T value) {                                      \
-    const auto add = [value](Bits old) {                                                      \
-      return hipsim::bit_cast<Bits>(hipsim::bit_cast<T>(old) + value);                        \
-    };                                                                                        \
-    return hipsim::bit_cast<T>(hipsim::atomic_update(reinterpret_cast<Bits*>(address), add)); \
-  }                                                                                           \
-  template <typename = void>                                                                  \
-  HIPSIM_ATOMIC T atomicAdd(T* address, T value) {                                            \
-    return unsafeAtomicAdd(address, value);                                                   \
+#define HIPSIM_NARROW_MEMORY(T, Bits)                                        \
+  inline T __ldca(const T* address) { return *address; }                     \
+  inline T __ldcg(const T* address) { return *address; }                     \
+  inline T __ldcs(const T* address) { return *address; }                     \
+  HIPSIM_ATOMIC T unsafeAtomicAdd(T* address, T value) {                     \
+    const auto add = [value](Bits old) {                                     \
+      return hipsim::bit_cast<Bits>(hipsim::bit_cast<T>(old) + value);       \
+    };                                                                       \
+    return hipsim::bit_cast<T>(                                              \
+        hipsim::atomic_update<true>(reinterpret_cast<Bits*>(address), add)); \
+  }                                                                          \
+  template <typename = void>                                                 \
+  HIPSIM_ATOMIC T atomicAdd(T* address, T value) {                           \
+    return unsafeAtomicAdd(address, value);                                  \
   }
 HIPSIM_NARROW_MEMORY(HIPSIM_NARROW, unsigned short)
 HIPSIM_NARROW_MEMORY(HIPSIM_NARROW_PAIR, unsigned)
