@@ -1,0 +1,251 @@
+// Devices, their properties, occupancy, error codes, and work that spans two devices.
+#include <cstring>
+#include <string>
+#include <thread>
+
+#include "harness.h"
+
+namespace devices {
+
+TEST_SUITE_BEGIN("devices");
+
+int attribute(hipDeviceAttribute_t which) {
+  int value = -1;
+  HIP_OK(hipDeviceGetAttribute(&value, which, 0));
+  return value;
+}
+
+TEST_CASE("properties, attributes and the driver-style calls agree") {
+  const hipDeviceProp_t properties = device_properties();
+  CHECK(properties.maxThreadsPerBlock == 1024);
+  CHECK(properties.sharedMemPerBlock >= 48 * 1024);
+  CHECK(properties.multiProcessorCount > 0);
+  CHECK(properties.clockRate > 0);
+  CHECK(std::strlen(properties.gcnArchName) > 0);
+  CHECK(attribute(hipDeviceAttributeMaxThreadsPerBlock) == properties.maxThreadsPerBlock);
+  CHECK(attribute(hipDeviceAttributeMultiprocessorCount) == properties.multiProcessorCount);
+  CHECK(attribute(hipDeviceAttributeMaxBlockDimZ) == properties.maxThreadsDim[2]);
+  CHECK(attribute(hipDeviceAttributeMaxGridDimX) == properties.maxGridSize[0]);
+  CHECK(attribute(hipDeviceAttributeMaxSharedMemoryPerBlock) ==
+        static_cast<int>(properties.sharedMemPerBlock));
+
+  hipDevice_t device{};
+  char text[256] = "";
+  std::size_t total = 0;
+  HIP_OK(hipInit(0));
+  HIP_OK(hipDeviceGet(&device, 0));
+  HIP_OK(hipDeviceGetName(text, sizeof text, device));
+  CHECK(std::string(text) == std::string(properties.name));
+  HIP_OK(hipDeviceTotalMem(&total, device));
+  CHECK(total == properties.totalGlobalMem);
+  HIP_OK(hipDeviceGetPCIBusId(text, sizeof text, 0));
+  CHECK(std::stoi(std::string(text).substr(5, 2), nullptr, 16) == properties.pciBusID);
+
+  int runtime_version = 0;
+  int driver_version = 0;
+  HIP_OK(hipRuntimeGetVersion(&runtime_version));
+  HIP_OK(hipDriverGetVersion(&driver_version));
+  CHECK(runtime_version > 0);
+  CHECK(driver_version > 0);
+}
+
+TEST_CASE("a device that does not exist is refused") {
+  int count = 0;
+  hipDeviceProp_t properties{};
+  HIP_OK(hipGetDeviceCount(&count));
+  HIP_GIVES(hipErrorInvalidDevice, hipSetDevice(count));
+  HIP_GIVES(hipErrorInvalidDevice, hipSetDevice(-1));
+  HIP_GIVES(hipErrorInvalidDevice, hipGetDeviceProperties(&properties, count));
+  HIP_GIVES(hipErrorInvalidValue, hipGetDeviceCount(nullptr));
+  HIP_REFUSES(hipDeviceEnablePeerAccess(0, 0));
+  int can_access = 1;
+  HIP_OK(hipDeviceCanAccessPeer(&can_access, 0, 0));
+  CHECK(can_access == 0);
+}
+
+__global__ void nothing() {}
+
+TEST_CASE("settings of the device and of a kernel") {
+  unsigned flags = 0;
+  HIP_OK(hipSetDeviceFlags(hipDeviceScheduleYield));
+  HIP_OK(hipGetDeviceFlags(&flags));
+  CHECK((flags & hipDeviceScheduleMask) == hipDeviceScheduleYield);
+
+#if HIP_SINCE(5, 3)
+  std::size_t stack = 0;
+  HIP_OK(hipDeviceSetLimit(hipLimitStackSize, 2048));
+  HIP_OK(hipDeviceGetLimit(&stack, hipLimitStackSize));
+  CHECK(stack >= 2048);
+#endif
+
+  const auto* kernel = reinterpret_cast<const void*>(nothing);
+  hipFuncCache_t cache = hipFuncCachePreferL1;
+  HIP_OK(hipDeviceSetCacheConfig(hipFuncCachePreferNone));
+  HIP_OK(hipDeviceGetCacheConfig(&cache));
+  CHECK(cache == hipFuncCachePreferNone);
+  HIP_OK(hipFuncSetCacheConfig(kernel, hipFuncCachePreferShared));
+  HIP_OK(hipFuncSetAttribute(kernel, hipFuncAttributeMaxDynamicSharedMemorySize, 32768));
+}
+
+__global__ void __launch_bounds__(128) bounded() {}
+
+TEST_CASE("occupancy falls with the block's threads and shared memory") {
+  const hipDeviceProp_t properties = device_properties();
+  int small = 0;
+  int large = 0;
+  int hungry = 0;
+  HIP_OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&small, nothing, 128, 0));
+  HIP_OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&large, nothing, 1024, 0));
+  HIP_OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&hungry, nothing, 128, 32768));
+  CHECK(large >= 1);
+  CHECK(large < small);
+  CHECK(hungry >= 1);
+  CHECK(hungry < small);
+  CHECK(small * 128 <= properties.maxThreadsPerMultiProcessor);
+
+  int grid = 0;
+  int block = 0;
+  HIP_OK(hipOccupancyMaxPotentialBlockSize(&grid, &block, nothing, 0, 256));
+  CHECK(block > 0);
+  CHECK(block <= 256);
+  CHECK(grid >= properties.multiProcessorCount);
+  HIP_OK(hipOccupancyMaxPotentialBlockSize(&grid, &block, bounded, 0, 0));
+  CHECK(block <= 128);
+}
+
+TEST_CASE("errors have names and descriptions") {
+  CHECK(std::string(hipGetErrorName(hipSuccess)) == "hipSuccess");
+  CHECK(std::string(hipGetErrorName(hipErrorOutOfMemory)) == "hipErrorOutOfMemory");
+#if HIP_SINCE(5, 4)
+  CHECK(std::string(hipGetErrorString(hipErrorInvalidValue)) == "invalid argument");
+#endif
+}
+
+TEST_CASE("the last error belongs to the thread, and is kept until it is taken") {
+  REQUIRE(hipSetDevice(-1) == hipErrorInvalidDevice);
+  hipError_t elsewhere = hipErrorUnknown;
+  std::thread([&] { elsewhere = hipPeekAtLastError(); }).join();
+  CHECK(elsewhere == hipSuccess);
+#if HIP_SINCE(7, 0)
+  HIP_OK(hipDeviceSynchronize());
+#endif
+  CHECK(hipPeekAtLastError() == hipErrorInvalidDevice);
+  CHECK(hipGetLastError() == hipErrorInvalidDevice);
+  CHECK(hipGetLastError() == hipSuccess);
+}
+
+// Each vendor has changed which of two codes these give.
+bool launch_was_refused() {
+  const hipError_t error = hipGetLastError();
+  return error == hipErrorInvalidConfiguration || error == hipErrorInvalidValue;
+}
+
+TEST_CASE("a launch past the limits is refused, and the device goes on") {
+  nothing<<<1, 1025>>>();
+  CHECK(launch_was_refused());
+  nothing<<<1, dim3(32, 32, 2)>>>();
+  CHECK(launch_was_refused());
+  nothing<<<1, 0>>>();
+  CHECK(launch_was_refused());
+  nothing<<<1, 1, 1 << 20>>>();
+  CHECK(launch_was_refused());
+#if HIP_SINCE(7, 0)
+  nothing<<<0, 1>>>();
+  CHECK(launch_was_refused());
+#endif
+  nothing<<<1, 1024>>>();
+  HIP_OK(hipGetLastError());
+  HIP_OK(hipDeviceSynchronize());
+}
+
+__device__ int per_device = 5;
+
+int read_per_device() {
+  int value = 0;
+  HIP_OK(hipMemcpyFromSymbol(&value, HIP_SYMBOL(per_device), sizeof value));
+  return value;
+}
+
+__global__ void raise_per_device(int amount) { per_device += amount; }
+
+TEST_CASE("a device works after a reset") {
+  raise_per_device<<<1, 1>>>(1);
+  CHECK(read_per_device() == 6);
+  HIP_OK(hipDeviceReset());
+  const DeviceArray<int> values(std::vector<int>{1});
+  append_digit(values.get(), 1, 2, nullptr);
+  CHECK(values.read()[0] == 12);
+}
+
+TEST_SUITE_END();
+TEST_SUITE_BEGIN("two_devices");
+
+TEST_CASE("the current device belongs to the thread") {
+  HIP_OK(hipSetDevice(1));
+  int here = -1;
+  int elsewhere = -1;
+  std::thread([&] { static_cast<void>(hipGetDevice(&elsewhere)); }).join();
+  HIP_OK(hipGetDevice(&here));
+  HIP_OK(hipSetDevice(0));
+  CHECK(here == 1);
+  CHECK(elsewhere == 0);
+}
+
+TEST_CASE("each device has its own copy of a variable") {
+  for (const int device : {1, 0}) {
+    HIP_OK(hipSetDevice(device));
+    raise_per_device<<<1, 1>>>(10 + device);
+  }
+  for (const int device : {1, 0}) {
+    HIP_OK(hipSetDevice(device));
+    CHECK(read_per_device() == 15 + device);
+  }
+}
+
+TEST_CASE("copies and events cross devices") {
+  HIP_OK(hipSetDevice(1));
+  const DeviceArray<int> far(sequence(4));
+  const Stream far_stream;
+  const Event ready;
+  delay(far_stream);
+  append_digit(far.get(), 4, 1, far_stream);
+  HIP_OK(hipEventRecord(ready, far_stream));
+
+  HIP_OK(hipSetDevice(0));
+  const DeviceArray<int> near(4);
+  const Stream near_stream;
+  HIP_OK(hipStreamWaitEvent(near_stream, ready, 0));
+  HIP_OK(hipMemcpyPeerAsync(near.get(), 0, far.get(), 1, far.bytes(), near_stream));
+  append_digit(near.get(), 4, 2, near_stream);
+  HIP_OK(hipStreamSynchronize(near_stream));
+  HIP_OK(hipMemcpyPeer(far.get(), 1, near.get(), 0, near.bytes()));
+  HIP_OK(hipDeviceSynchronize());
+  CHECK(far.read() == std::vector<int>{12, 112, 212, 312});
+
+  hipPointerAttribute_t attributes{};
+  HIP_OK(hipPointerGetAttributes(&attributes, far.get()));
+  CHECK(attributes.device == 1);
+}
+
+TEST_CASE("with peer access, a kernel uses the other device's memory") {
+  HIP_OK(hipSetDevice(1));
+  const DeviceArray<int> far(sequence(2));
+  HIP_OK(hipSetDevice(0));
+  int can_access = 0;
+  HIP_OK(hipDeviceCanAccessPeer(&can_access, 0, 1));
+  if (can_access == 0) {
+    HIP_REFUSES(hipDeviceEnablePeerAccess(1, 0));
+    return;
+  }
+  HIP_OK(hipDeviceEnablePeerAccess(1, 0));
+  HIP_GIVES(hipErrorPeerAccessAlreadyEnabled, hipDeviceEnablePeerAccess(1, 0));
+  append_digit(far.get(), 2, 7, nullptr);
+  HIP_OK(hipDeviceSynchronize());
+  CHECK(far.read() == std::vector<int>{7, 17});
+  HIP_OK(hipDeviceDisablePeerAccess(1));
+  HIP_GIVES(hipErrorPeerAccessNotEnabled, hipDeviceDisablePeerAccess(1));
+}
+
+TEST_SUITE_END();
+
+}  // namespace devices

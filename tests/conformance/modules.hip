@@ -1,0 +1,143 @@
+// Code objects loaded at run time, from a file, from memory and from hiprtc.
+#include "harness.h"
+
+#include <hip/hiprtc.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <string>
+
+TEST_SUITE_BEGIN("modules");
+
+namespace modules {
+
+const char* code_object_path() {
+  const char* path = std::getenv("CONFORMANCE_CODE_OBJECT");
+  REQUIRE_MESSAGE(path != nullptr,
+                  "set CONFORMANCE_CODE_OBJECT to the build of module_kernels.hip");
+  return path;
+}
+
+struct ScaleArguments {
+  char factor;
+  int* values;
+  short shift;
+};
+
+hipFunction_t function_in(hipModule_t module, const char* name) {
+  hipFunction_t function = nullptr;
+  HIP_OK(hipModuleGetFunction(&function, module, name));
+  return function;
+}
+
+TEST_CASE("a module from a file, with an array of arguments") {
+  hipModule_t module = nullptr;
+  HIP_OK(hipModuleLoad(&module, code_object_path()));
+  hipDeviceptr_t offsets = nullptr;
+  std::size_t bytes = 0;
+  HIP_OK(hipModuleGetGlobal(&offsets, &bytes, module, "offsets"));
+  CHECK(bytes == 3 * sizeof(int));
+  int first_offset = 900;
+  HIP_OK(hipMemcpyHtoD(offsets, &first_offset, sizeof(int)));
+
+  const DeviceArray<int> values(sequence(3));
+  ScaleArguments given{2, values.get(), 1};
+  void* arguments[] = {&given.factor, &given.values, &given.shift};
+  HIP_OK(hipModuleLaunchKernel(function_in(module, "scale"), 1, 1, 1, 3, 1, 1, 12, nullptr,
+                               arguments, nullptr));
+  CHECK(values.read() == std::vector<int>{905, 203, 301});
+
+  hipFunction_t function = nullptr;
+  HIP_GIVES(hipErrorNotFound, hipModuleGetFunction(&function, module, "absent"));
+  HIP_GIVES(hipErrorNotFound, hipModuleGetGlobal(&offsets, &bytes, module, "absent"));
+  HIP_OK(hipModuleUnload(module));
+}
+
+TEST_CASE("a module from memory has its own globals, and takes a buffer of arguments") {
+  std::ifstream file(code_object_path(), std::ios::binary);
+  const std::string image{std::istreambuf_iterator<char>(file), {}};
+  hipModule_t module = nullptr;
+  hipModule_t twin = nullptr;
+  HIP_OK(hipModuleLoadData(&module, image.data()));
+  HIP_OK(hipModuleLoadData(&twin, image.data()));
+  hipDeviceptr_t twin_offsets = nullptr;
+  std::size_t bytes = 0;
+  HIP_OK(hipModuleGetGlobal(&twin_offsets, &bytes, twin, "offsets"));
+  HIP_OK(hipMemsetD8(twin_offsets, 0, bytes));
+
+  const DeviceArray<int> values(sequence(3));
+  ScaleArguments given{2, values.get(), 1};
+  bytes = offsetof(ScaleArguments, shift) + sizeof given.shift;
+  void* extra[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, &given, HIP_LAUNCH_PARAM_BUFFER_SIZE, &bytes,
+                   HIP_LAUNCH_PARAM_END};
+  HIP_OK(hipModuleLaunchKernel(function_in(module, "scale"), 1, 1, 1, 3, 1, 1, 12, nullptr, nullptr,
+                               extra));
+  CHECK(values.read() == std::vector<int>{105, 203, 301});
+  HIP_OK(hipModuleUnload(module));
+  HIP_OK(hipModuleUnload(twin));
+}
+
+TEST_CASE("a missing or junk code object is refused, and becomes the last error") {
+  hipModule_t module = nullptr;
+  CHECK(hipModuleLoad(&module, "no such file") == hipErrorFileNotFound);
+  CHECK(hipGetLastError() == hipErrorFileNotFound);
+  const std::string junk(4096, '?');
+  HIP_REFUSES(hipModuleLoadData(&module, junk.c_str()));
+}
+
+#define RTC_OK(call) REQUIRE((call) == HIPRTC_SUCCESS)
+
+TEST_CASE("hiprtc compiles a template, with a header and options") {
+  const char* source = R"(
+    #include "step.h"
+    template <typename T> __global__ void fill(T* values) { values[hipThreadIdx_x] = FIRST + kStep * threadIdx.x; }
+  )";
+  const char* header = "constexpr int kStep = 5;";
+  const char* header_name = "step.h";
+  const char* options[] = {"-DFIRST=3", "-O2"};
+  hiprtcProgram program = nullptr;
+  RTC_OK(hiprtcCreateProgram(&program, source, "fill.hip", 1, &header, &header_name));
+  RTC_OK(hiprtcAddNameExpression(program, "fill<int>"));
+  RTC_OK(hiprtcCompileProgram(program, 2, options));
+  const char* name = nullptr;
+  std::size_t bytes = 0;
+  RTC_OK(hiprtcGetLoweredName(program, "fill<int>", &name));
+  RTC_OK(hiprtcGetCodeSize(program, &bytes));
+  std::vector<char> code(bytes);
+  RTC_OK(hiprtcGetCode(program, code.data()));
+
+  hipModule_t module = nullptr;
+  HIP_OK(hipModuleLoadData(&module, code.data()));
+  const DeviceArray<int> values(3);
+  int* data = values.get();
+  void* arguments[] = {&data};
+  HIP_OK(hipModuleLaunchKernel(function_in(module, name), 1, 1, 1, 3, 1, 1, 0, nullptr, arguments,
+                               nullptr));
+  CHECK(values.read() == std::vector<int>{3, 8, 13});
+  HIP_OK(hipModuleUnload(module));
+  RTC_OK(hiprtcDestroyProgram(&program));
+}
+
+TEST_CASE("hiprtc's log explains a failure") {
+  int major = 0;
+  int minor = 0;
+  RTC_OK(hiprtcVersion(&major, &minor));
+  CHECK(major > 0);
+
+  hiprtcProgram program = nullptr;
+  RTC_OK(hiprtcCreateProgram(&program, "__global__ void k() { undeclared(); }", "bad.hip", 0,
+                             nullptr, nullptr));
+  const hiprtcResult result = hiprtcCompileProgram(program, 0, nullptr);
+  CHECK(std::string(hiprtcGetErrorString(result)) == "HIPRTC_ERROR_COMPILATION");
+  std::size_t bytes = 0;
+  RTC_OK(hiprtcGetProgramLogSize(program, &bytes));
+  std::string log(bytes, '\0');
+  RTC_OK(hiprtcGetProgramLog(program, log.data()));
+  CHECK(log.find("undeclared") != std::string::npos);
+  RTC_OK(hiprtcDestroyProgram(&program));
+}
+
+}  // namespace modules
+
+TEST_SUITE_END();

@@ -1,0 +1,117 @@
+// Texture objects over arrays, pitched memory and linear memory.
+#include "harness.h"
+
+// AMD's compute GPUs have no texture units, and their compiler refuses the functions.
+#if defined(__HIP_NO_IMAGE_SUPPORT) && __HIP_NO_IMAGE_SUPPORT
+#define EXPECT_TEXEL(...) static_cast<void>(verdict), static_cast<void>(texture)
+#else
+#define EXPECT_TEXEL(...) EXPECT(__VA_ARGS__)
+#endif
+
+TEST_SUITE_BEGIN("textures");
+
+namespace textures {
+
+using TextureKernel = void (*)(Verdict, hipTextureObject_t);
+
+void check_texture(TextureKernel kernel, const hipResourceDesc& resource,
+                   const hipTextureDesc& sampling) {
+  hipTextureObject_t texture{};
+  HIP_OK(hipCreateTextureObject(&texture, &resource, &sampling, nullptr));
+  {
+    const KernelChecks checks;
+    kernel<<<1, 1>>>(checks.verdict(), texture);
+  }
+  HIP_OK(hipDestroyTextureObject(texture));
+}
+
+// Samples an array of 4 by 2 floats, in which each holds 10 y + x + 1.
+void check_array(TextureKernel kernel, hipTextureAddressMode mode, hipTextureFilterMode filter,
+                 bool normalized) {
+  const std::vector<float> texels{1, 2, 3, 4, 11, 12, 13, 14};
+  const hipChannelFormatDesc format = hipCreateChannelDesc<float>();
+  hipResourceDesc resource{};
+  resource.resType = hipResourceTypeArray;
+  hipArray_t& array = resource.res.array.array;
+  HIP_OK(hipMallocArray(&array, &format, 4, 2));
+  HIP_OK(hipMemcpy2DToArray(array, 0, 0, texels.data(), 16, 16, 2, hipMemcpyHostToDevice));
+  float corner = 0;
+  HIP_OK(hipMemcpy2DFromArray(&corner, 4, array, 12, 1, 4, 1, hipMemcpyDeviceToHost));
+  CHECK(corner == 14);
+
+  hipTextureDesc sampling{};
+  sampling.addressMode[0] = mode;
+  sampling.addressMode[1] = mode;
+  sampling.filterMode = filter;
+  sampling.normalizedCoords = normalized ? 1 : 0;
+  check_texture(kernel, resource, sampling);
+  HIP_OK(hipFreeArray(array));
+}
+
+__global__ void clamped(Verdict verdict, hipTextureObject_t texture) {
+  EXPECT_TEXEL(tex2D<float>(texture, 2.9F, 1.1F) == 13);
+  EXPECT_TEXEL(tex2D<float>(texture, -5, 0) == 1 && tex2D<float>(texture, 9, 9) == 14);
+}
+
+__global__ void bordered(Verdict verdict, hipTextureObject_t texture) {
+  EXPECT_TEXEL(tex2D<float>(texture, 3.5F, 0) == 4 && tex2D<float>(texture, 4.5F, 0) == 0);
+}
+
+__global__ void wrapped(Verdict verdict, hipTextureObject_t texture) {
+  EXPECT_TEXEL(tex2D<float>(texture, 1.3F, -0.2F) == 12);
+}
+
+__global__ void mirrored(Verdict verdict, hipTextureObject_t texture) {
+  EXPECT_TEXEL(tex2D<float>(texture, 1.3F, -0.2F) == 3);
+}
+
+TEST_CASE("the four address modes") {
+  check_array(clamped, hipAddressModeClamp, hipFilterModePoint, false);
+  check_array(bordered, hipAddressModeBorder, hipFilterModePoint, false);
+  check_array(wrapped, hipAddressModeWrap, hipFilterModePoint, true);
+  check_array(mirrored, hipAddressModeMirror, hipFilterModePoint, true);
+}
+
+__global__ void filtered(Verdict verdict, hipTextureObject_t texture) {
+  EXPECT_TEXEL(tex2D<float>(texture, 1.5F, 0.5F) == 2);
+  EXPECT_TEXEL(tex2D<float>(texture, 1.75F, 1) == 7.25F);
+  EXPECT_TEXEL(tex2D<float>(texture, 0, 0) == 1);
+}
+
+TEST_CASE("linear filtering blends the nearest texel centres") {
+  check_array(filtered, hipAddressModeClamp, hipFilterModeLinear, false);
+}
+
+__global__ void fetched(Verdict verdict, hipTextureObject_t texture) {
+  EXPECT_TEXEL(tex1Dfetch<int2>(texture, 1) == make_int2(-1, 0));
+}
+
+TEST_CASE("linear memory, with two channels") {
+  const DeviceArray<int> values(sequence(8, -3));
+  hipResourceDesc resource{};
+  resource.resType = hipResourceTypeLinear;
+  resource.res.linear = {values.get(), hipCreateChannelDesc<int2>(), values.bytes()};
+  check_texture(fetched, resource, {});
+}
+
+__global__ void as_fractions(Verdict verdict, hipTextureObject_t texture) {
+  EXPECT_TEXEL(tex2D<float>(texture, 0, 0) == 0 && tex2D<float>(texture, 1, 1) == 1);
+}
+
+TEST_CASE("pitched bytes, read as fractions") {
+  const unsigned char bytes[] = {0, 1, 2, 255};
+  hipResourceDesc resource{};
+  resource.resType = hipResourceTypePitch2D;
+  auto& image = resource.res.pitch2D;
+  image = {nullptr, hipCreateChannelDesc(8, 0, 0, 0, hipChannelFormatKindUnsigned), 2, 2, 0};
+  HIP_OK(hipMallocPitch(&image.devPtr, &image.pitchInBytes, 2, 2));
+  HIP_OK(hipMemcpy2D(image.devPtr, image.pitchInBytes, bytes, 2, 2, 2, hipMemcpyHostToDevice));
+  hipTextureDesc sampling{};
+  sampling.readMode = hipReadModeNormalizedFloat;
+  check_texture(as_fractions, resource, sampling);
+  HIP_OK(hipFree(image.devPtr));
+}
+
+}  // namespace textures
+
+TEST_SUITE_END();
