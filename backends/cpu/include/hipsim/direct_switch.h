@@ -11,7 +11,8 @@
 
 namespace hipsim {
 
-HIPSIM_INLINE void switch_directly(ResumePoint* from, const ResumePoint* to) {
+// Returns `from`, in a register that the fiber which switched back here has set.
+HIPSIM_INLINE FiberLink* switch_directly(FiberLink* from, FiberLink* to) {
   // Nothing is pushed, because a leaf function may keep data below the stack pointer.
   __asm__ volatile(
       "leaq 1f(%%rip), %%rax\n\t"
@@ -33,6 +34,7 @@ HIPSIM_INLINE void switch_directly(ResumePoint* from, const ResumePoint* to) {
         "k6", "k7",
 #endif
         "st", "st(1)", "st(2)", "st(3)", "st(4)", "st(5)", "st(6)", "st(7)", "cc", "memory");
+  return to;
 }
 
 }  // namespace hipsim

@@ -152,7 +152,10 @@ __attribute__((no_sanitize("thread"))) void run_threads(const void* arguments) {
 // has had to wait for others, those after it are on fibers, and each call runs one thread.
 template <class Body>
 __attribute__((flatten)) void run_threads(const void* arguments) {
-  const Body& bound = *static_cast<const Body*>(arguments);
+  // A copy stays in registers, whatever the kernel stores to; a large one would only cost time.
+  constexpr size_t fits_in_registers = 64;
+  typename std::conditional<sizeof(Body) <= fits_in_registers, const Body, const Body&>::type
+      bound = *static_cast<const Body*>(arguments);
   for (;;) {
     const uint32_t width = blockDim.x;
     uint32_t x = threadIdx.x;

@@ -45,15 +45,16 @@ using hipsim::warpSize;
 HIPSIM_INLINE void __syncthreads(hipsim::Site site = hipsim::Site::here()) {
 #if HIPSIM_HAS_DIRECT_SWITCH && !defined(__HIPSIM_CHECK__)
   // Only the first and the last thread to arrive need the runtime.
-  if (__builtin_expect(hipsim::block_state.open_barrier == site.key, 1)) {
-    hipsim::FiberLink* self = hipsim::block_state.running;
-    hipsim::FiberLink* next = self->next;
-    if (__builtin_expect(next != nullptr, 1)) {
-      hipsim::block_state.running = next;
-      threadIdx = next->index;
-      hipsim::switch_directly(&self->resume, &next->resume);
-      return;
-    }
+  hipsim::FiberLink* self = hipsim::block_state.running;
+  if (__builtin_expect(
+          hipsim::block_state.open_barrier == site.key && self < hipsim::block_state.end_of_run,
+          1)) {
+    hipsim::FiberLink* next = self + 1;
+    hipsim::block_state.running = next;
+    threadIdx = next->index;
+    // Storing it again spares the next barrier a load that would wait for the store above.
+    hipsim::block_state.running = hipsim::switch_directly(self, next);
+    return;
   }
 #endif
   hipsim::wait_at_barrier(site);

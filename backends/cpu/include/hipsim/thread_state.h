@@ -42,14 +42,14 @@ struct ResumePoint {
 // The part of a suspended thread that an inlined barrier needs.
 struct FiberLink {
   ResumePoint resume;
-  FiberLink* next;  // Runs after this one; null at the end of a round.
   Index3 index;
   Region* region;
 };
 
 struct BlockState {
-  FiberLink* running;  // Null outside kernels.
-  int open_barrier;    // Key of the barrier that may hand over without the runtime, or 0.
+  FiberLink* running;     // Null outside kernels.
+  FiberLink* end_of_run;  // From `running` to here, fibers follow each other in the array.
+  int open_barrier;       // Key of the barrier that may hand over without the runtime, or 0.
   enum class Stepping : int { whole_block, one_thread } stepping;
   unsigned polls;
 };

@@ -39,7 +39,7 @@ void BlockRunner::run(Grid& grid, unsigned worker) {
   grid_ = &grid;
   kernel_ = running.kernel;
   threads_ = running.threads_per_block();
-  links_are_fresh_ = false;
+  indices_are_set_ = false;
   blockDim = as_index(running.block);
   gridDim = as_index(running.grid);
   warpSize = settings().warp_size;
@@ -63,7 +63,7 @@ void BlockRunner::run(Grid& grid, unsigned worker) {
 void BlockRunner::run_block() {
   on_fibers_ = false;
   threadIdx = {0, 0, 0};
-  block_state = {&fibers_[0], 0, BlockState::Stepping::whole_block, 0};
+  block_state = {&fibers_[0], nullptr, 0, BlockState::Stepping::whole_block, 0};
   if (observer_ == nullptr) {
     kernel_.run(kernel_.arguments);
   } else {
@@ -89,28 +89,29 @@ void BlockRunner::serve_as_fiber() {
   }
 }
 
-void BlockRunner::lay_out_fibers(unsigned first_rank) {
+void BlockRunner::set_indices(unsigned first_rank) {
   first_rank_ = first_rank;
   const unsigned count = threads_ - first_rank;
   fibers_.ensure(count);
   Index3 index = threadIdx;
   for (unsigned number = 0; number < count; ++number, step(index, blockDim)) {
     fibers_[number].index = index;
-    fibers_[number].next = number + 1 < count ? &fibers_[number + 1] : nullptr;
   }
-  links_are_fresh_ = true;
+  indices_are_set_ = true;
 }
 
 void BlockRunner::start_fibers() {
   const unsigned first_rank = thread_rank();
-  if (!links_are_fresh_ || first_rank != first_rank_) lay_out_fibers(first_rank);
+  if (!indices_are_set_ || first_rank != first_rank_) set_indices(first_rank);
   for (unsigned warp = 0; warp <= warp_of(threads_ - 1); ++warp) {
     const unsigned base = warp << warp_shift_;
     live_lanes_[warp] = lanes_below(std::min(threads_ - base, 1U << warp_shift_)) &
                         ~lanes_below(first_rank - std::min(first_rank, base));
   }
   live_threads_ = threads_ - first_rank;
-  round_ = &fibers_[0];
+  round_.assign(1, {0, live_threads_ - 1});
+  next_run_ = 0;
+  begin_next_run();
   round_has_all_live_ = true;
   spins_ = 0;
   on_fibers_ = true;
@@ -119,7 +120,7 @@ void BlockRunner::start_fibers() {
 
 HIPSIM_INLINE void BlockRunner::end_turn() {
   FiberLink* self = block_state.running;
-  FiberLink* next = self->next != nullptr ? self->next : plan_round();
+  FiberLink* next = self != block_state.end_of_run ? self + 1 : begin_next_run();
   if (next == self) return;
   block_state.running = next;
   threadIdx = next->index;
@@ -135,27 +136,28 @@ HIPSIM_INLINE void BlockRunner::end_thread() {
   end_turn();
 }
 
-FiberLink* BlockRunner::plan_round() {
+FiberLink* BlockRunner::begin_next_run() {
   if (live_threads_ == 0) return &fibers_[0];
-  if (busy_warps_ != 0) {
-    if (FiberLink* first = resume_busy_warps()) return first;
+  if (next_run_ == round_.size()) {
+    busy_warps_ != 0 ? resume_busy_warps() : open_barrier();
+    next_run_ = 0;
   }
-  return open_barrier();
+  const Run run = round_[next_run_++];
+  block_state.end_of_run = &fibers_[run.last];
+  return &fibers_[run.first];
 }
 
-FiberLink** BlockRunner::append_lanes(FiberLink** end, unsigned warp, LaneMask lanes) {
-  links_are_fresh_ = false;
+void BlockRunner::add_to_round(unsigned warp, LaneMask lanes) {
   for_each_lane(lanes, [&](unsigned lane) {
-    *end = &fibers_[(warp << warp_shift_) + lane - first_rank_];
-    end = &(*end)->next;
+    const unsigned number = (warp << warp_shift_) + lane - first_rank_;
+    if (round_.empty() || round_.back().last + 1 != number) round_.push_back({number, number});
+    round_.back().last = number;
   });
-  *end = nullptr;
-  return end;
 }
 
-FiberLink* BlockRunner::resume_busy_warps() {
+void BlockRunner::resume_busy_warps() {
   round_has_all_live_ = false;
-  FiberLink** end = &round_;
+  round_.clear();
   for_each_lane(std::exchange(busy_warps_, 0), [&](unsigned warp) {
     const Warp::Outcome outcome = warps_[warp].resolve(live_lanes_[warp]);
     const unsigned base = warp << warp_shift_;
@@ -164,17 +166,16 @@ FiberLink* BlockRunner::resume_busy_warps() {
       report_absent_lanes(launch(), base + lane, warps_[warp].request(lane).site, outcome.absent);
     }
     if (observer_ != nullptr && outcome.met != 0) observer_->lanes_meet(base, outcome.met);
-    end = append_lanes(end, warp, outcome.met | outcome.yielded);
+    add_to_round(warp, outcome.met | outcome.yielded);
     if (warps_[warp].is_busy()) busy_warps_ |= 1U << warp;
   });
-  return round_;
 }
 
-FiberLink* BlockRunner::open_barrier() {
+void BlockRunner::open_barrier() {
   if (!round_has_all_live_) {
-    FiberLink** end = &round_;
+    round_.clear();
     for (unsigned warp = 0; warp <= warp_of(threads_ - 1); ++warp) {
-      end = append_lanes(end, warp, live_lanes_[warp]);
+      add_to_round(warp, live_lanes_[warp]);
     }
     round_has_all_live_ = true;
   }
@@ -186,7 +187,6 @@ FiberLink* BlockRunner::open_barrier() {
     grid_->wait_for_all_blocks();
     if (observer_ != nullptr) observer_->grid_barrier_passed();
   }
-  return round_;
 }
 
 void BlockRunner::wait_at_barrier(Site site) {

@@ -40,13 +40,13 @@ class BlockRunner {
   void run_block();
   void run_observed_threads();
   void start_fibers();
-  void lay_out_fibers(unsigned first_rank);
+  void set_indices(unsigned first_rank);
   void end_thread();
   void end_turn();
-  FiberLink* plan_round();
-  FiberLink** append_lanes(FiberLink** end, unsigned warp, LaneMask lanes);
-  FiberLink* resume_busy_warps();
-  FiberLink* open_barrier();
+  FiberLink* begin_next_run();
+  void add_to_round(unsigned warp, LaneMask lanes);
+  void resume_busy_warps();
+  void open_barrier();
   void notice_spinning();
   unsigned rank_of(const FiberLink* fiber) const { return first_rank_ + fibers_.number_of(fiber); }
   unsigned lane_of(unsigned rank) const { return rank & ((1U << warp_shift_) - 1); }
@@ -66,8 +66,13 @@ class BlockRunner {
 
   bool on_fibers_ = false;
   unsigned first_rank_ = 0;       // That of fiber 0: the threads before it have returned.
-  bool links_are_fresh_ = false;  // Still as lay_out_fibers left them.
-  FiberLink* round_ = nullptr;
+  bool indices_are_set_ = false;  // For this launch and `first_rank_`.
+  struct Run {
+    unsigned first;
+    unsigned last;
+  };
+  std::vector<Run> round_;  // The fibers that take a turn, as runs of consecutive numbers.
+  size_t next_run_ = 0;
   bool round_has_all_live_ = false;
   unsigned live_threads_ = 0;
   std::array<LaneMask, most_warps> live_lanes_{};

@@ -27,7 +27,7 @@ class Fibers {
 
   HIPSIM_INLINE void switch_between(FiberLink* from, FiberLink* to) {
 #if HIPSIM_HAS_DIRECT_SWITCH
-    if (switch_directly()) return hipsim::switch_directly(&from->resume, &to->resume);
+    if (switch_directly()) return (void)hipsim::switch_directly(from, to);
 #endif
     contexts_[number_of(from)].switch_to(contexts_[number_of(to)]);
   }
