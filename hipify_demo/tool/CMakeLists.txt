@@ -1,0 +1,46 @@
+find_package(Threads REQUIRED)
+
+# The tables are compiled in, so that the program is one file.
+set(tables "${PROJECT_SOURCE_DIR}/tables")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${tables}/names.tsv" "${tables}/headers.tsv")
+file(READ "${tables}/names.tsv" names)
+file(READ "${tables}/headers.tsv" headers)
+configure_file(meaning/table_text.cpp.in table_text.cpp @ONLY)
+if(NOT MSVC)
+  set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/table_text.cpp"
+                              PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endif()
+
+add_library(
+  hipify_core STATIC
+  "${CMAKE_CURRENT_BINARY_DIR}/table_text.cpp"
+  source/edits.cpp
+  source/lexer.cpp
+  source/source.cpp
+  source/syntax.cpp
+  meaning/blocks.cpp
+  meaning/declarations.cpp
+  meaning/name_table.cpp
+  meaning/outline.cpp
+  meaning/own_names.cpp
+  passes/arguments.cpp
+  passes/calls.cpp
+  passes/hardware.cpp
+  passes/includes.cpp
+  passes/launches.cpp
+  passes/names.cpp
+  passes/namespaces.cpp
+  passes/pastes.cpp
+  passes/rewrite.cpp
+  passes/types.cpp
+  passes/versions.cpp)
+target_compile_features(hipify_core PUBLIC cxx_std_17)
+target_include_directories(hipify_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(hipify_core PUBLIC hipify_clang)
+
+add_executable(hipify cli/command_line.cpp cli/compile_commands.cpp cli/files.cpp cli/headers.cpp
+                      cli/jobs.cpp cli/main.cpp cli/summary.cpp)
+target_compile_definitions(hipify PRIVATE HIPIFY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(hipify PRIVATE hipify_core Threads::Threads)
+set_target_properties(hipify PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS hipify)

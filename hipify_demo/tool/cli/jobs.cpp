@@ -1,0 +1,119 @@
+#include "cli/jobs.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "source/spelling.hpp"
+
+namespace hipify {
+namespace {
+
+bool is_source(const fs::path& path) {
+  static const std::set<std::string> extensions = {".cu",  ".cuh", ".c",   ".cc",  ".cpp", ".cxx",
+                                                   ".c++", ".h",   ".hh",  ".hpp", ".hxx", ".h++",
+                                                   ".inl", ".inc", ".ipp", ".tpp", ".tcc", ".hip"};
+  return extensions.count(lowercase(path.extension().string())) != 0;
+}
+
+// An entry is a path, or the last names of one: `build` and `src/old` match at any depth.
+bool is_listed(const fs::path& path, const std::vector<std::string>& list) {
+  return std::any_of(list.begin(), list.end(), [&path](const std::string& entry) {
+    const fs::path normal = fs::path(entry + "/").lexically_normal().parent_path();
+    return real_path(entry) == real_path(path) ||
+           ends_with("/" + path.generic_string(), "/" + normal.generic_string());
+  });
+}
+
+bool is_excluded(const fs::path& file, const CommandLine& line) {
+  for (fs::path folder = file.parent_path(); folder.has_filename(); folder = folder.parent_path()) {
+    if (is_listed(folder, line.excluded_folders)) return true;
+  }
+  return is_listed(file, line.excluded_files);
+}
+
+std::vector<fs::path> sources_under(const fs::path& folder, const CommandLine& line) {
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    const fs::path& path = entry->path();
+    std::error_code broken_link;
+    if (entry->is_directory(broken_link)) {
+      const bool is_output =
+          !line.output_folder.empty() && real_path(path) == real_path(line.output_folder);
+      if (is_output || starts_with(path.filename().string(), ".") ||
+          is_listed(path, line.excluded_folders)) {
+        entry.disable_recursion_pending();
+      }
+    } else if (entry->is_regular_file(broken_link) && is_source(path) &&
+               !is_listed(path, line.excluded_files) &&
+               !(line.in_place && entry->is_symlink())) {  // it may lead out of the folder
+      files.push_back(path);
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+// The path of a file as named, even if it is a link.
+fs::path place_of(const fs::path& file) {
+  return real_path(fs::absolute(file).parent_path()) / file.filename();
+}
+
+fs::path common_folder(const fs::path& a, const fs::path& b) {
+  fs::path common;
+  for (auto i = a.begin(), j = b.begin(); i != a.end() && j != b.end() && *i == *j; ++i, ++j)
+    common /= *i;
+  return common;
+}
+
+void check_outputs(const Plan& plan, const CommandLine& line) {
+  if (!line.output.empty() && (plan.has_folder || plan.jobs.size() > 1)) {
+    throw UsageError("-o takes one input file; use -o-dir or -inplace for several");
+  }
+  if (plan.has_folder && line.prints_source()) {
+    throw UsageError("a folder needs -o-dir, -inplace, --diff, -examine or -no-output");
+  }
+  std::set<fs::path> inputs;
+  for (const Job& job : plan.jobs) inputs.insert(real_path(job.input));
+  for (const Job& job : plan.jobs) {
+    if (job.input == "-" && (line.in_place || !line.output_folder.empty())) {
+      throw UsageError("standard input has no name for -inplace or -o-dir; use -o");
+    }
+    if (!job.output.empty() && inputs.count(real_path(job.output)) != 0) {
+      throw UsageError("the output " + quote(job.output.string()) +
+                       " is an input; use -inplace, which saves the original");
+    }
+  }
+}
+
+}  // namespace
+
+Plan plan_jobs(const CommandLine& line) {
+  Plan plan;
+  fs::path root;  // what -o-dir stands for: the deepest folder that holds every input
+  std::set<fs::path> seen;
+  const auto add = [&](const fs::path& file) {
+    const fs::path identity = line.in_place ? real_path(file) : place_of(file);
+    if (seen.insert(identity).second) plan.jobs.push_back({file, line.output});
+  };
+  for (const std::string& input : line.inputs) {
+    if (input.empty()) throw UsageError("an input's name is empty");
+    std::error_code error;
+    const bool is_folder = fs::is_directory(input, error);
+    const fs::path folder = is_folder ? real_path(input) : place_of(input).parent_path();
+    root = root.empty() ? folder : common_folder(root, folder);
+    plan.has_folder |= is_folder;
+    if (is_folder && !is_listed(input, line.excluded_folders)) {
+      for (const fs::path& file : sources_under(input, line)) add(file);
+    } else if (!is_folder && !is_excluded(input, line)) {
+      add(input);
+    }
+  }
+  for (Job& job : plan.jobs) {
+    if (!line.output_folder.empty())
+      job.output = line.output_folder / place_of(job.input).lexically_relative(root);
+  }
+  check_outputs(plan, line);
+  return plan;
+}
+
+}  // namespace hipify

@@ -1,0 +1,116 @@
+#include "meaning/name_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <unordered_map>
+#include <vector>
+
+#include "source/spelling.hpp"
+
+namespace hipify {
+
+extern const char kNamesText[];
+extern const char kHeadersText[];
+
+namespace {
+
+using Row = std::array<std::string_view, 8>;
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view taken = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
+template <typename Visit>
+void for_each_row(std::string_view text, Visit visit) {
+  take_until(text, '\n');  // the heading
+  while (!text.empty()) {
+    std::string_view line = take_until(text, '\n');
+    Row row;
+    for (std::string_view& cell : row) cell = take_until(line, '\t');
+    visit(row);
+  }
+}
+
+Arity read_arity(std::string_view text) {
+  Arity arity;
+  const std::string_view least = take_until(text, '-');
+  std::from_chars(least.data(), least.data() + least.size(), arity.least);
+  std::from_chars(text.data(), text.data() + text.size(), arity.most);
+  return arity;
+}
+
+bool has_prefix_then_capital(std::string_view name,
+                             std::initializer_list<std::string_view> prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(), [name](std::string_view prefix) {
+    return name.size() > prefix.size() && starts_with(name, prefix) &&
+           is_upper(name[prefix.size()]);
+  });
+}
+
+}  // namespace
+
+const Name* find_name(std::string_view cuda) {
+  static const auto names = [] {
+    std::unordered_map<std::string_view, Name> result(16384);
+    for_each_row(kNamesText, [&result](const Row& row) {
+      result[row[0]] = {{row[0], row[1], row[7]}, row[2], row[3], read_arity(row[4]),
+                        read_arity(row[5]),       row[6]};
+    });
+    return result;
+  }();
+  const auto found = names.find(cuda);
+  return found == names.end() ? nullptr : &found->second;
+}
+
+const Twin* find_header(std::string_view cuda) {
+  static const auto headers = [] {
+    std::vector<Twin> result;
+    for_each_row(kHeadersText, [&](const Row& row) { result.push_back({row[0], row[1], row[2]}); });
+    return result;
+  }();
+  // Many projects have a folder called cuda; libcu++'s headers in it have no extension.
+  if (starts_with(cuda, "cuda/") && contains(cuda, ".")) return nullptr;
+  const Twin* by_prefix = nullptr;
+  for (const Twin& header : headers) {
+    if (header.cuda == cuda) return &header;
+    const std::string_view prefix = header.cuda.substr(0, header.cuda.size() - 1);
+    if (header.cuda.back() == '*' && starts_with(cuda, prefix)) by_prefix = &header;
+  }
+  return by_prefix;
+}
+
+bool looks_like_cuda(std::string_view name) {
+  return has_prefix_then_capital(
+      name, {"cuda", "cu", "cublas", "curand", "cufft", "cusparse", "cusolver", "nvrtc", "CU_",
+             "CUDART_", "CUDA_ERROR_", "CUBLAS_", "CURAND_", "CUFFT_", "CUSPARSE_", "CUSOLVER_"});
+}
+
+bool looks_like_nvidia_library(std::string_view name) {
+  return starts_with(name, {"__nv_", "__nvvm_", "__CUDA_ARCH_", "__CUDACC_", "__NVCC_"}) ||
+         has_prefix_then_capital(name, {"cudnn",
+                                        "CUDNN_",
+                                        "cublasLt",
+                                        "CUBLASLT_",
+                                        "cublasXt",
+                                        "cusparseLt",
+                                        "cutensor",
+                                        "cupti",
+                                        "nccl",
+                                        "nppi",
+                                        "npps",
+                                        "nvml",
+                                        "nvtx",
+                                        "nvjpeg",
+                                        "nvJitLink",
+                                        "cudaD3D9",
+                                        "cudaD3D10",
+                                        "cudaD3D11",
+                                        "cudaGraphicsD3D11",
+                                        "cudaEGL",
+                                        "cudaVDPAU"});
+}
+
+}  // namespace hipify

@@ -1,0 +1,42 @@
+// CUDA's names and headers with their HIP twins, as tables/derive.py found them.
+#pragma once
+
+#include <string_view>
+
+namespace hipify {
+
+struct Arity {
+  int least = 0;
+  int most = -1;
+  bool is_known() const { return most >= 0; }
+  bool allows(int count) const { return least <= count && count <= most; }
+};
+
+struct Twin {
+  std::string_view cuda;
+  std::string_view hip;
+  std::string_view note;
+
+  bool exists() const { return hip != "-"; }
+  bool is_dropped() const { return hip == "(drop)"; }
+  bool changes() const { return exists() && hip != cuda; }
+};
+
+struct Name : Twin {
+  std::string_view family;
+  std::string_view kind;  // function, type, constant, macro or part
+  Arity cuda_arity;
+  Arity hip_arity;
+  std::string_view casts;  // `1:void*;3:int*`: the arguments, from 0, where HIP lacks a const
+};
+
+// A member is spelt `cub::DeviceScan::ExclusiveSum`. The parts that a twin lacks are spelt
+// `cudaDeviceProp.mpsEnabled` and, if the twin is only a typedef, `struct cudaGraphicsResource`.
+const Name* find_name(std::string_view cuda);
+const Twin* find_header(std::string_view cuda);
+
+// For names that are not in the table: spelt like those of CUDA, or of another NVIDIA library.
+bool looks_like_cuda(std::string_view name);
+bool looks_like_nvidia_library(std::string_view name);
+
+}  // namespace hipify

@@ -1,0 +1,181 @@
+#include "meaning/own_names.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "meaning/declarations.hpp"
+
+namespace hipify {
+
+OwnNames::OwnNames(const Source& source, const Blocks& blocks, std::vector<const Outline*> outlines)
+    : source_(source), blocks_(blocks), outlines_(std::move(outlines)), own_(source.size()) {
+  for (const Outline* outline : outlines_) {
+    for (const auto& [name, member] : outline->members) {
+      auto& list = members_[name];
+      if (list.size() < kLookDistance || member.owner.empty()) list.push_back(&member);
+    }
+  }
+  mark_macros();
+  mark_locals();
+  for (Index i = 0; i < source.size(); ++i) {
+    if (!own_[i] && source[i].is_identifier() && could_be_mistaken(source[i].text))
+      own_[i] = decide(i);
+  }
+}
+
+// A macro is the user's from its #define to its #undef, but not inside its own body, where the
+// name means the function that it wraps. A macro's parameters are the user's in its body.
+void OwnNames::mark_macros() {
+  std::unordered_set<std::string_view> defined;
+  for (std::size_t header = 1; header < outlines_.size(); ++header) {
+    for (const auto& [name, macro] : outlines_[header]->macros) {
+      if (macro.is_own) defined.insert(name);
+    }
+  }
+  const auto is_own_macro = [this](std::string_view name) {
+    const Macro* macro = find_macro(name);
+    return macro != nullptr && macro->is_own;
+  };
+  Index code = 0;
+  const auto mark_code_before = [&](std::size_t offset) {
+    for (; source_[code].kind != Kind::end && source_[code].offset < offset; ++code) {
+      own_[code] = !defined.empty() && defined.count(source_[code].text) != 0;
+    }
+  };
+  for (const Directive& directive : source_.directives()) {
+    mark_code_before(source_[directive.hash].offset);
+    const std::string_view name = source_[directive.hash + 2].text;
+    const std::vector<std::string> listed = macro_parameters(source_, directive);
+    const std::unordered_set<std::string_view> parameters(listed.begin(), listed.end());
+    for (Index i = directive.hash + 2; i < directive.end; ++i) {
+      const bool in_own_body = source_.in_macro_body(i) && source_[i].is(name);
+      own_[i] = parameters.count(source_[i].text) != 0 ||
+                (!in_own_body && source_[i].is_identifier() && is_own_macro(source_[i].text));
+    }
+    if (is_porting_macro(source_, directive)) own_[directive.hash + 2] = true;
+    if (directive.body != kNone && is_own_macro(name)) defined.insert(name);
+    if (directive.name == "undef") defined.erase(name);
+  }
+  mark_code_before(source_.text().size());
+}
+
+void OwnNames::mark_locals() {
+  for (Index i = 0; i < source_.size(); ++i) {
+    const Token& token = source_[i];
+    if (token.directive != kNone && !source_.in_macro_body(i)) continue;
+    Index end = kNone;
+    if (token.is("using") && !blocks_.holds_declarations(blocks_.scope_of(i))) {
+      const Index last = construct_end(source_, i) - 1;
+      if (source_[i + 1].is("namespace")) {
+        used_namespaces_.emplace(token.parent, source_[last].text);
+      } else if (is_qualified(last) && name_start(source_, last) == i + 1) {
+        i = last;
+        end = source_[token.parent].partner;
+      }
+    } else if (token.is_identifier() && could_be_mistaken(token.text)) {
+      if (const auto declaration = declaration_at(source_, blocks_, i))
+        end = declaration->local_end;
+    }
+    if (end == kNone) continue;
+    std::vector<Range>& ranges = locals_[source_[i].text];
+    if (ranges.empty() || ranges.back().end <= i) ranges.push_back({i, end + 1});
+  }
+}
+
+bool OwnNames::is_member_access(Index i) const {
+  if (source_[source_[i].parent - 1].is("offsetof") && source_[i - 1].is(",")) return true;
+  if (!source_[i - 1].is({".", "->"})) return false;
+  const Name* cuda = find_name(source_[i].text);
+  const bool is_result_type = source_[i - 1].is("->") && cuda != nullptr && cuda->kind == "type" &&
+                              source_[i - 2].is({")", "]", "const", "noexcept", "mutable", "&"}) &&
+                              members_.count(source_[i].text) == 0;
+  return !is_result_type;
+}
+
+// `a::name`, but not `TRACE ::name` or `x > ::name`.
+bool OwnNames::is_qualified(Index i) const {
+  const Token& qualifier = source_[i - 2];
+  if (!source_[i - 1].is("::") || !(qualifier.is_identifier() || qualifier.is(">"))) return false;
+  return qualifier.end() == source_[i - 1].offset || source_[i - 1].end() != source_[i].offset;
+}
+
+bool OwnNames::leads_to(std::string_view name, std::string_view target) const {
+  std::vector<std::string_view> reached{name};
+  for (std::size_t next = 0; next < reached.size() && next < kLookDistance; ++next) {
+    if (reached[next] == target) return true;
+    for (const Outline* outline : outlines_) {
+      auto [seen, last] = outline->sees.equal_range(reached[next]);
+      for (; seen != last && reached.size() < kLookDistance; ++seen) {
+        if (std::find(reached.begin(), reached.end(), seen->second) == reached.end()) {
+          reached.push_back(seen->second);
+        }
+      }
+    }
+  }
+  return false;
+}
+
+bool OwnNames::is_visible_member(Index i, std::string_view name, bool file_scope_only) const {
+  const auto found = members_.find(name);
+  if (found == members_.end()) return false;
+  std::vector<std::string_view> owners;
+  if (!file_scope_only) {
+    owners = blocks_.owners_around(i);
+    for (Index open = source_[i].parent; open != kNone; open = source_[open].parent) {
+      const auto [first, last] = used_namespaces_.equal_range(open);
+      for (auto used = first; used != last; ++used) owners.push_back(used->second);
+    }
+  }
+  // A function at file scope does not hide CUDA's but overloads it: the arguments decide.
+  const Name* cuda = find_name(name);
+  const auto arguments = call_arguments(source_, i);
+  const auto suits_call = [&](const Member& member) {
+    if (!arguments || cuda == nullptr || !member.arity.is_known()) return true;
+    const int count = static_cast<int>(arguments->size());
+    return member.arity.allows(count) || !cuda->cuda_arity.allows(count) ||
+           declaration_at(source_, blocks_, i).has_value();
+  };
+  return std::any_of(found->second.begin(), found->second.end(), [&](const Member* member) {
+    const auto has_it = [&](std::string_view owner) { return leads_to(owner, member->owner); };
+    if (!member->owner.empty() && std::any_of(owners.begin(), owners.end(), has_it)) return true;
+    return has_it("") && suits_call(*member);
+  });
+}
+
+bool OwnNames::would_capture(Index i, std::string_view name) const {
+  const bool file_scope_only = source_[i - 1].is("::");
+  if (const auto found = locals_.find(name); found != locals_.end() && !file_scope_only) {
+    const auto range = std::upper_bound(found->second.begin(), found->second.end(), i,
+                                        [](Index at, Range range) { return at < range.end; });
+    if (range != found->second.end() && range->begin <= i) return true;
+  }
+  return is_visible_member(i, name, file_scope_only);
+}
+
+bool OwnNames::decide(Index i) const {
+  const std::string_view name = source_[i].text;
+  const bool is_label =
+      source_[i - 1].is("goto") || (source_[i + 1].is(":") && source_[i - 1].is({";", "{", "}"}));
+  if (is_label || is_member_access(i)) return true;
+  if (is_qualified(i)) {
+    const auto reexports = [name](const Outline* outline) {
+      return outline->reexported.count(name);
+    };
+    return members_.count(name) != 0 || std::none_of(outlines_.begin(), outlines_.end(), reexports);
+  }
+  return would_capture(i, name);
+}
+
+bool OwnNames::is_declared(std::string_view name) const {
+  return members_.count(name) != 0 || locals_.count(name) != 0 || find_macro(name) != nullptr;
+}
+
+const Macro* OwnNames::find_macro(std::string_view name) const {
+  for (const Outline* outline : outlines_) {
+    const auto found = outline->macros.find(name);
+    if (found != outline->macros.end()) return &found->second;
+  }
+  return nullptr;
+}
+
+}  // namespace hipify

@@ -1,0 +1,15 @@
+// Mends to single arguments of a call.
+#pragma once
+
+#include "passes/rewrite.hpp"
+
+namespace hipify {
+
+using Arguments = std::vector<Range>;
+
+// Removes an argument that HIP's twin lacks, if it changes nothing. Returns whether it did.
+bool drop_surplus(Rewrite& rewrite, const Name& name, const Arguments& arguments);
+// Casts the arguments whose type HIP's twin would not accept, or would convert differently.
+void add_casts(Rewrite& rewrite, const Name& name, const Arguments& arguments);
+
+}  // namespace hipify

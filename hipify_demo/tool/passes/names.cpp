@@ -1,0 +1,115 @@
+// Renames what the table has a twin for, and warns of the rest.
+#include "meaning/declarations.hpp"
+#include "passes/rewrite.hpp"
+
+namespace hipify {
+namespace {
+
+Topic topic_of(const Name& name) {
+  if (contains(name.note, "lanes")) return Topic::warp_width;
+  if (contains(name.note, "gfx")) return Topic::version;
+  return name.exists() ? Topic::call : Topic::no_twin;
+}
+
+void drop(Rewrite& rewrite, Index i, const Name& name) {
+  const Source& source = rewrite.source;
+  if (source[i].directive != kNone && !source.in_macro_body(i)) return;  // #ifdef CUDART_CB
+  // One space goes with it, unless that would join its neighbours.
+  const std::size_t end = source[i].end();
+  const bool takes_space = source.text().substr(end, 1) == " " &&
+                           (source[i - 1].end() < source[i].offset || source[i - 1].is("("));
+  rewrite.replace_bytes(source[i].offset, takes_space ? end + 1 : end, "");
+  rewrite.count(name.cuda, "(dropped)", name.family);
+}
+
+// Tables of error texts list every code. One that HIP lacks cannot occur, so its label can go.
+void disable_case(Rewrite& rewrite, Index i) {
+  const Source& source = rewrite.source;
+  const std::size_t begin = source[i - 1].offset;
+  const bool can_comment =
+      !contains(source.text().substr(begin, source[i + 1].offset - begin), "/");
+  if (can_comment) rewrite.wrap({i - 1, i + 2}, "/* ", " */");
+  rewrite.warn(i, Topic::no_twin,
+               quote(source[i].text) + " has no HIP twin" +
+                   (can_comment ? ", so its label is commented out" : "") + "; remove the case");
+}
+
+void translate_known(Rewrite& rewrite, Index i, const Name& name) {
+  const Source& source = rewrite.source;
+  if (!name.exists() && source[i - 1].is("case") && source[i + 1].is(":")) {
+    disable_case(rewrite, i);
+  } else if (!name.note.empty()) {
+    rewrite.warn(i, topic_of(name), quote(name.cuda) + " " + std::string(name.note));
+  } else if (!name.exists()) {
+    rewrite.warn(i, Topic::no_twin,
+                 quote(name.cuda) + " has no HIP twin; remove or rewrite this use");
+  }
+  if (name.is_dropped()) {
+    drop(rewrite, i, name);
+  } else if (name.changes()) {
+    rewrite.rename(i, name.hip, name.family);
+    if (source[i - 1].is({"struct", "enum", "union"}) &&
+        find_name("struct " + std::string(name.cuda)) != nullptr) {
+      rewrite.remove({i - 1, i});
+    }
+    if (source.in_macro_body(i) && !source[i + 1].is("(") && name.kind != "type" &&
+        rewrite.own().is_declared(name.cuda)) {
+      rewrite.warn(i, Topic::unclear,
+                   quote(name.cuda) +
+                       " was taken for CUDA's, but this code declares it too; check where the "
+                       "macro is used");
+    }
+  }
+}
+
+// The user's function with CUDA's name and number of parameters could be an overload or a hook.
+void check_own_function(Rewrite& rewrite, Index i) {
+  const Source& source = rewrite.source;
+  const Name* name = source[i + 1].is("(") ? find_name(source[i].text) : nullptr;
+  if (name == nullptr || name->kind != "function" || !name->changes() ||
+      source[i].directive != kNone)
+    return;
+  const auto declaration = declaration_at(source, rewrite.blocks, i);
+  const auto parameters = call_arguments(source, i);
+  if (declaration && !declaration->is_local() && declaration->scope == kNone && parameters &&
+      name->cuda_arity.allows(static_cast<int>(parameters->size()))) {
+    rewrite.warn(
+        i, Topic::unclear,
+        quote(name->cuda) +
+            " is declared here, so calls of it keep their name; change those meant for CUDA's to " +
+            quote(name->hip));
+  }
+}
+
+}  // namespace
+
+void translate_names(Rewrite& rewrite) {
+  const Source& source = rewrite.source;
+  if (const Index copy = rewrite.outline().copy_of_cuda; copy != kNone) {
+    rewrite.warn(copy, Topic::unclear,
+                 "this file declares CUDA's API itself, so those names stay and still need CUDA's "
+                 "library; include <cuda.h> in its place and translate again");
+  }
+  for (Index i = 0; i < source.size(); ++i) {
+    const Token& token = source[i];
+    if (!token.is_identifier() || rewrite.is_settled(i)) continue;
+    if (const Name* name = rewrite.cuda_name(i)) {
+      translate_known(rewrite, i, *name);
+    } else if (rewrite.own().is_own(i)) {
+      if (rewrite.is_cuda()) check_own_function(rewrite, i);
+    } else if (rewrite.is_foreign(i) && !rewrite.own().is_declared(token.text)) {
+      // With a header missing, an unknown cudaSomething is most likely declared there.
+      const bool is_code = token.directive == kNone || source.in_macro_body(i);
+      if (looks_like_nvidia_library(token.text) ||
+          (looks_like_cuda(token.text) && is_code && rewrite.is_cuda() &&
+           rewrite.has_all_headers())) {
+        rewrite.warn(
+            i, Topic::no_twin,
+            quote(token.text) +
+                " has no known HIP twin; port it by hand, or pass it to -whitelist if it is yours");
+      }
+    }
+  }
+}
+
+}  // namespace hipify

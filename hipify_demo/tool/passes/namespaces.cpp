@@ -1,0 +1,94 @@
+// The C++ libraries, whose names live in namespaces: CUB, cooperative groups, Thrust, libcu++.
+#include <algorithm>
+
+#include "passes/rewrite.hpp"
+
+namespace hipify {
+namespace {
+
+bool names_namespace(const Source& source, Index i) {
+  const bool is_nested = source[i - 1].is("::") && source[i - 2].is_identifier();
+  const Index start = source[i - 1].is("::") ? i - 1 : i;
+  const bool is_aliased = source[start - 1].is("=") && source[start - 3].is("namespace");
+  return source[i].is_identifier() && !is_nested && !source[i - 1].is({".", "->"}) &&
+         (source[i + 1].is("::") || source[start - 1].is("namespace") || is_aliased);
+}
+
+bool includes_from(const Rewrite& rewrite, std::string_view folder) {
+  return std::any_of(rewrite.includes().begin(), rewrite.includes().end(),
+                     [&](const Include& include) {
+                       return include.twin != nullptr && starts_with(include.header.name, folder);
+                     });
+}
+
+// Warns unless HIP has the member at i of `library`, and the member of that which follows.
+void check_member(Rewrite& rewrite, Index i, const std::string& library) {
+  const Source& source = rewrite.source;
+  std::string spelling = library + "::" + std::string(source[i].text);
+  const Name* name = find_name(spelling);
+  if (name != nullptr && name->exists() && source[i + 1].is("::")) {
+    const std::string nested = spelling + "::" + std::string(source[i + 2].text);
+    if (const Name* inner = find_name(nested)) {
+      name = inner;
+      spelling = nested;
+    }
+  }
+  if (name != nullptr && name->exists()) return;
+  const bool has_note = name != nullptr && !name->note.empty();
+  rewrite.warn(i, Topic::no_twin,
+               quote(spelling) + " " +
+                   (has_note ? std::string(name->note) : "has no HIP twin; rewrite this part"));
+}
+
+// After `using namespace library;`, a name that only CUDA's library has.
+void check_unqualified(Rewrite& rewrite, Index i, const std::string& library) {
+  const Source& source = rewrite.source;
+  if (source[i - 1].is({"::", ".", "->"}) || !source[i + 1].is({"(", "<", "::"})) return;
+  if (find_name(library + "::" + std::string(source[i].text)) != nullptr)
+    check_member(rewrite, i, library);
+}
+
+}  // namespace
+
+void translate_namespaces(Rewrite& rewrite) {
+  const Source& source = rewrite.source;
+  const OwnNames& own = rewrite.own();
+  // With CUB's header included, `namespace cub {` adds to CUB; without, it is the user's.
+  const bool has_cub = includes_from(rewrite, "cub/");
+  std::set<std::string> opened;
+  for (const char* library : {"cub", "cooperative_groups"}) {
+    if (own.leads_to("", library) && !own.is_declared(library)) opened.insert(library);
+  }
+
+  for (Index i = 0; i < source.size(); ++i) {
+    const Token& token = source[i];
+    if (!token.is_identifier() || !source.is_program_text(i)) continue;
+    if (token.is("cuda") && source[i - 1].is("::") && source[i + 1].is("::") &&
+        (source[i - 2].is("thrust") ||
+         (source[i - 2].is("system") && source[i - 4].is("thrust")))) {
+      rewrite.rename(i, "hip", "Thrust");
+    } else if (!names_namespace(source, i)) {
+      for (const std::string& library : opened) check_unqualified(rewrite, i, library);
+    } else if (token.is({"cuda", "nvcuda"})) {
+      const bool is_library =
+          token.is("nvcuda") || source[i + 2].is("std") || includes_from(rewrite, "cuda/");
+      if (is_library && rewrite.is_foreign(i)) {
+        rewrite.warn(i, Topic::no_twin,
+                     "namespace " + quote(token.text) + " has no HIP twin; " +
+                         (token.is("cuda") ? "libhipcxx has part of libcu++" : "port to rocWMMA"));
+      }
+    } else {
+      const bool is_cub = own.leads_to(token.text, "cub") && (has_cub || !own.is_declared("cub"));
+      const bool is_groups = own.leads_to(token.text, "cooperative_groups");
+      if (is_cub && token.is("cub") && rewrite.options.whitelist.count("cub") == 0)
+        rewrite.rename(i, "hipcub", "CUB");
+      if (!is_cub && !is_groups) continue;
+      const std::string library = is_cub ? "cub" : "cooperative_groups";
+      if (source[i - 2].is("using") && source[i + 1].is(";")) opened.insert(library);
+      if (source[i + 1].is("::") && source[i + 2].is_identifier())
+        check_member(rewrite, i + 2, library);
+    }
+  }
+}
+
+}  // namespace hipify

@@ -1,0 +1,163 @@
+#include "passes/rewrite.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace hipify {
+
+Rewrite::Rewrite(const Source& source, const Options& options)
+    : source(source),
+      options(options),
+      blocks(source),
+      outline_(outline_of(source, blocks)),
+      names_(source.size()),
+      settled_(source.size()) {
+  std::vector<const Outline*> outlines{&outline_};
+  std::set<const Outline*> listed;
+  const auto list = [&](const Included& found) {
+    has_all_headers_ &= found.is_complete;
+    for (const Outline* outline : found.outlines) {
+      if (listed.insert(outline).second) outlines.push_back(outline);
+    }
+  };
+  list(options.command_line);
+  has_cuda_extension_ = has_extension({".cu", ".cuh"});
+  for (const Directive& directive : source.directives()) {
+    const auto header = header_name_at(source, directive.hash + 2);
+    if (!directive.is_include() || !header) continue;
+    Include include{&directive, *header, {}, nullptr};
+    if (options.find_include) include.found = options.find_include(header->name, header->quoted);
+    if (include.found.outlines.empty() && options.whitelist.count(header->name) == 0) {
+      include.twin = find_header(header->name);
+    }
+    shows_cuda_ |= include.twin != nullptr;
+    list(include.found);
+    includes_.push_back(std::move(include));
+  }
+  own_.emplace(source, blocks, std::move(outlines));
+
+  for (Index i = 0; i < source.size(); ++i) {
+    if (!is_foreign(i)) continue;
+    names_[i] = find_name(source[i].text);
+    shows_cuda_ |= names_[i] != nullptr && proves_runtime_use(*names_[i]);
+  }
+  // A plain word, such as `umin`, is CUDA's only in CUDA code, and a function only if it is called.
+  for (Index i = 0; i < source.size(); ++i) {
+    if (names_[i] == nullptr ||
+        starts_with(names_[i]->cuda, {"cu", "CU", "nv", "NV", "_", "make_cu"}))
+      continue;
+    const bool takes_arguments =
+        names_[i]->kind == "function" || source[i].is({"surface", "texture"});
+    if (!is_cuda() || (takes_arguments && !source[i + 1].is({"(", "<"}))) names_[i] = nullptr;
+  }
+}
+
+bool Rewrite::has_extension(std::initializer_list<std::string_view> extensions) const {
+  const std::string name = lowercase(options.file_name);
+  return std::any_of(extensions.begin(), extensions.end(),
+                     [&name](std::string_view extension) { return ends_with(name, extension); });
+}
+
+bool Rewrite::is_foreign(Index i) const {
+  return source[i].is_identifier() && !own_->is_own(i) && source.is_program_text(i) &&
+         !source[i - 1].is("##") && !source[i + 1].is("##") &&
+         options.whitelist.count(source[i].text) == 0;
+}
+
+void Rewrite::rename(Index i, std::string_view hip, std::string_view family) {
+  settle(i);
+  replace({i, i + 1}, hip);
+  count(source[i].text, hip, family);
+  const Macro* macro = own_->find_macro(hip);
+  if (own_->would_capture(i, hip) || (macro != nullptr && macro->is_own && family != "macros")) {
+    warn(i, Topic::unclear,
+         quote(source[i].text) + " becomes " + quote(hip) +
+             ", which this code also declares; rename or remove that declaration");
+  }
+}
+
+void Rewrite::replace(Range tokens, std::string_view text) {
+  const std::size_t begin = source[tokens.begin].offset;
+  const std::size_t end = source[tokens.end - 1].end();
+  replace_bytes(begin, end, with_continuations(source.text().substr(begin, end - begin), text));
+}
+
+void Rewrite::replace_bytes(std::size_t begin, std::size_t end, std::string_view text) {
+  result_.edits.push_back({begin, end - begin, std::string(text)});
+}
+
+void Rewrite::remove(Range tokens) {
+  const std::string_view text = source.text();
+  const std::size_t begin = source[tokens.begin].offset;
+  const std::size_t end =
+      std::min(text.find_first_not_of(" \t", source[tokens.end - 1].end()), text.size());
+  const std::size_t line = source.line_start(begin);
+  const std::size_t next_line = source.next_line_start(end);
+  const bool ends_line = end == text.size() || text[end] == '\r' || text[end] == '\n';
+  if (ends_line && text.find_first_not_of(" \t", line) == begin &&
+      !source.in_macro_body(tokens.begin)) {
+    replace_bytes(line, next_line, "");
+  } else {
+    replace_bytes(begin, end, "");
+  }
+}
+
+void Rewrite::insert_before(Index i, std::string_view text) {
+  replace_bytes(source[i].offset, source[i].offset, text);
+}
+
+void Rewrite::insert_after(Index i, std::string_view text) {
+  replace_bytes(source[i].end(), source[i].end(), text);
+}
+
+void Rewrite::wrap(Range tokens, std::string_view opening, std::string_view closing) {
+  insert_before(tokens.begin, opening);
+  insert_after(tokens.end - 1, closing);
+}
+
+void Rewrite::count(std::string_view cuda, std::string_view hip, std::string_view family) {
+  Replacement& replacement = result_.replacements[std::string(cuda)];
+  replacement.hip = hip;
+  replacement.family = family;
+  ++replacement.count;
+}
+
+void Rewrite::warn(Index i, Topic topic, std::string message) {
+  if (options.whitelist.count(source[i].text) != 0) return;
+  const std::size_t offset = source[i].offset;
+  const int column = static_cast<int>(offset - source.line_start(offset)) + 1;
+  result_.reports.push_back({source.line_of(offset), column, topic, std::move(message)});
+}
+
+Translation Rewrite::finish() {
+  put_in_order(result_.edits);
+  result_.text = apply_edits(source.text(), result_.edits);
+
+  std::vector<Report>& reports = result_.reports;
+  std::stable_sort(reports.begin(), reports.end(), [](const Report& a, const Report& b) {
+    return std::tie(a.line, a.column) < std::tie(b.line, b.column);
+  });
+  std::set<std::pair<int, std::string>> said;
+  const auto is_repeat = [&said](const Report& report) {
+    return !said.emplace(report.line, report.message).second;
+  };
+  reports.erase(std::remove_if(reports.begin(), reports.end(), is_repeat), reports.end());
+  return std::move(result_);
+}
+
+Translation translate(const std::string& text, const Options& options) {
+  const Source source(text);
+  Rewrite rewrite(source, options);
+  translate_includes(rewrite);
+  translate_launches(rewrite);
+  translate_pastes(rewrite);
+  translate_calls(rewrite);
+  translate_versions(rewrite);
+  translate_namespaces(rewrite);
+  translate_names(rewrite);
+  warn_about_hardware(rewrite);
+  warn_about_types(rewrite);
+  return rewrite.finish();
+}
+
+}  // namespace hipify
