@@ -5,6 +5,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
 endif()
 set(CMAKE_HIP_STANDARD 17)
+# Once this is defined, even as empty, programs remember where the HIP runtime library is.
+set(CMAKE_BUILD_RPATH "${CMAKE_BUILD_RPATH}")
 
 # With --cuda-device-only (hipcc calls it --genco) the one "object file" of this library is a code
 # object, built for every architecture in CMAKE_HIP_ARCHITECTURES. Nothing links it.

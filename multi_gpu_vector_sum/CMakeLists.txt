@@ -5,6 +5,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
 endif()
 set(CMAKE_HIP_STANDARD 17)
+# Once this is defined, even as empty, programs remember where the HIP runtime library is.
+set(CMAKE_BUILD_RPATH "${CMAKE_BUILD_RPATH}")
 
 add_executable(multi_gpu_vector_sum main.hip)
 install(TARGETS multi_gpu_vector_sum)

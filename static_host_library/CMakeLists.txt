@@ -6,6 +6,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_HIP_STANDARD 17)
+# Once this is defined, even as empty, programs remember where the HIP runtime library is.
+set(CMAKE_BUILD_RPATH "${CMAKE_BUILD_RPATH}")
 
 # The only target with HIP in it. Position independent, so that it fits into shared libraries too.
 add_library(static_host_library_gpu STATIC library/gpu_library.hip)

@@ -15,8 +15,9 @@
 #define HIP_CHECK_ALLOC(call, bytes) \
   helpers::check((call), #call, __FILE__, __LINE__, helpers::asked_for(bytes))
 // <<< >>> returns nothing: the hipLaunchKernel behind it leaves its status as the last error.
-#define HIP_CHECK_LAUNCH(kernel) \
-  helpers::check(hipGetLastError(), "hipLaunchKernel(" #kernel ")", __FILE__, __LINE__, "")
+#define HIP_CHECK_LAUNCH(kernel)                                                            \
+  helpers::check(hipGetLastError(), "hipGetLastError() after hipLaunchKernel(" #kernel ")", \
+                 __FILE__, __LINE__, "")
 // For destructors, which must not throw: check_releases() reports the failure later.
 #define HIP_CHECK_RELEASE(call) helpers::defer((call), #call, __FILE__, __LINE__)
 
@@ -79,8 +80,9 @@ inline std::string asked_for(std::size_t bytes) {
 inline thread_local std::string first_failed_release;
 
 inline void defer(hipError_t status, const char* call, const char* file, int line) {
-  if (status == hipSuccess || !first_failed_release.empty()) return;
-  first_failed_release = describe(status, call, file, line);
+  if (status == hipSuccess) return;
+  static_cast<void>(hipGetLastError());  // or the next launch would get the blame
+  if (first_failed_release.empty()) first_failed_release = describe(status, call, file, line);
 }
 
 // Call it once the owners are gone, and before claiming success.

@@ -112,17 +112,16 @@ thread_local std::string error_text;
 
 Status fail(Status status, const std::exception& error) {
   error_text = error.what();
+  // Leave nothing behind, or the next call's launch or release would get the blame.
+  static_cast<void>(hipGetLastError());
+  helpers::first_failed_release.clear();
   return status;
 }
 
 // The border of the library: inside it errors are exceptions, outside it they are a Status.
 template <class Work>
 Status guarded(Work work) try {
-  // Start clean, or an earlier call's failure would be blamed on this one's launch or release.
   error_text.clear();
-  helpers::first_failed_release.clear();
-  static_cast<void>(hipGetLastError());
-
   helpers::device_count();  // throws if there is none
   work();
   helpers::check_releases();

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import unittest
+from pathlib import Path
 
 from readme import code_blocks, section
 from sample_support import STRICT, Project, SampleTest, output, run, sources
@@ -16,8 +17,9 @@ def side_of(diff, sign):
 
 
 def comparable(report):
-    """Without what differs between machines: folders, addresses, and where lines are wrapped."""
-    return " ".join(re.sub(r"0x[0-9a-f]+", "0x", re.sub(r"/\S*/", "", report)).split())
+    """Without what differs between runs: folders, which block came first, and line breaks."""
+    varying = r"[\w./]*/|block \(.*?\)|offset \d+"
+    return " ".join(re.sub(varying, "", report).split())
 
 
 class Checked(SampleTest):
@@ -38,7 +40,7 @@ class Checked(SampleTest):
         [file] = (file for file in sources(project.source) if old in file.read_text())
         name, *arguments = shlex.split(commands.splitlines()[-1])
         with project.edited(file, old, new):
-            broken = run(project.source / name, *arguments, env={"HIPSIM_THREADS": "1"})
+            broken = run(project.build_dir / Path(name).name, *arguments)
         self.assertEqual(broken.returncode, 1, output(broken))
         for excerpt in report.split("...\n"):
             self.assertIn(comparable(excerpt), comparable(broken.stderr), broken.stderr)

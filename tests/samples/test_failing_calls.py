@@ -6,7 +6,8 @@ from collections import Counter
 
 from sample_support import SampleTest, program, run
 
-TRACE = {"HIPSIM_TRACE": "1"}
+# With notes off, it is the sample that has to name the call.
+TRACE = {"HIPSIM_TRACE": "1", "HIPSIM_NOTES": "off"}
 # hipsim says this when memory is freed before the work that uses it has finished.
 FREED_TOO_EARLY = "waited for queued work"
 
@@ -29,7 +30,7 @@ class FailingCalls(SampleTest):
 
     def check(self, name, result):
         self.assert_stopped(result, 1)
-        self.assertRegex(result.stderr, rf"(?m)^error: {name}\(.*\) failed at \S+:\d+: \w")
+        self.assertRegex(result.stderr, rf"(?m)^error: .*\b{name}\(.*\) failed at \S+:\d+: \w")
         self.assertNotIn(FREED_TOO_EARLY, result.stderr)
         self.assertNotIn("hipsim: error:", result.stderr)
         # Only what a failed release was given may leak.
