@@ -18,6 +18,20 @@ function(hip_write_script name out)
   set(${out} "${script}" PARENT_SCOPE)
 endfunction()
 
+# The HIP version of the headers in the first of the include folders that has them.
+function(hip_read_version folders out)
+  set(version "")
+  foreach(folder IN LISTS folders)
+    if(NOT version AND EXISTS "${folder}/hip/hip_version.h")
+      file(STRINGS "${folder}/hip/hip_version.h" version
+           REGEX "^#define HIP_VERSION_(MAJOR|MINOR|PATCH) ")
+    endif()
+  endforeach()
+  list(TRANSFORM version REPLACE "^[^0-9]*([0-9]+).*$" "\\1")
+  list(JOIN version . version)
+  set(${out} "${version}" PARENT_SCOPE)
+endfunction()
+
 # Records architectures that a back end chose because the user gave none.
 function(hip_choose_architectures architectures reason)
   message(STATUS "HIP architectures: ${architectures} (${reason})")

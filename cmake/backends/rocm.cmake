@@ -1,6 +1,7 @@
 # Finds a ROCm installation and the AMD GPUs that it sees.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.21...4.4)
+include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
 
 # The clang that a hipcc runs. Distributions keep it outside any ROCm folder.
 function(_hip_rocm_clang_of hipcc out)
@@ -61,10 +62,7 @@ function(hip_rocm_find prefix)
     if(NOT EXISTS "${root}/include/hip/hip_version.h")
       continue()
     endif()
-    file(STRINGS "${root}/include/hip/hip_version.h" version
-         REGEX "^#define HIP_VERSION_(MAJOR|MINOR|PATCH) ")
-    list(TRANSFORM version REPLACE "[^0-9]" "")
-    list(JOIN version . version)
+    hip_read_version("${root}/include" version)
     set(${prefix}_ROOT "${root}" PARENT_SCOPE)
     set(${prefix}_VERSION "${version}" PARENT_SCOPE)
 

@@ -1,10 +1,13 @@
-# The version of HIP that a back end offers. hipsim and the NVIDIA headers follow HIP 6.4.
+# The version of HIP that a back end's headers give.
 
-set(PACKAGE_VERSION 6.4.0)
+include("${CMAKE_CURRENT_LIST_DIR}/../backends/rocm.cmake")
 if(HIP_LANGUAGE_BACKEND STREQUAL "amd")
-  include("${CMAKE_CURRENT_LIST_DIR}/../backends/rocm.cmake")
   hip_rocm_find(rocm)
   set(PACKAGE_VERSION "${rocm_VERSION}")
+elseif(HIP_LANGUAGE_BACKEND STREQUAL "nvidia")
+  hip_read_version("${HIP_NVIDIA_INCLUDE_DIRS};${HIP_LANGUAGE_NVIDIA_HEADERS}" PACKAGE_VERSION)
+else()
+  hip_read_version("${HIP_LANGUAGE_HIPSIM_PREFIX}/include/hipsim" PACKAGE_VERSION)
 endif()
 
 if(NOT PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
