@@ -127,6 +127,13 @@ macro(_hip_amd_use_hipcc)
   cmake_path(GET llvm_bin PARENT_PATH llvm_bin)
 
   set(CMAKE_HIP_COMPILER "${rocm_HIPCC}")
+  # hipcc turns to nvcc where HIP_PLATFORM says so, or where it sees nvcc and no plain clang++.
+  execute_process(COMMAND "${rocm_ROOT}/bin/hipconfig" --platform OUTPUT_VARIABLE platform ERROR_QUIET)
+  if(platform MATCHES "nvidia|nvcc")
+    hip_shell_quote("${rocm_HIPCC}" quoted_command)
+    string(PREPEND quoted_command "env HIP_PLATFORM=amd ")
+    hip_write_script(forward.in hipcc CMAKE_HIP_COMPILER)
+  endif()
   set(CMAKE_HIP_COMPILER_ID Clang)
   set(HIP_LANGUAGE_DRIVER hipcc)
   set(HIP_LANGUAGE_DESCRIPTION
@@ -173,8 +180,8 @@ function(hip_amd_determine)
     else()
       set(problem "none was found on PATH or in /opt/rocm")
     endif()
-    message(FATAL_ERROR "The amd back end needs ROCm, and ${problem}. Install ROCm (on Debian: hipcc "
-                        "libamdhip64-dev rocm-device-libs) or pass -DROCM_PATH=<its folder>.")
+    message(FATAL_ERROR "The amd back end needs ROCm, and ${problem}. Install ROCm (on Debian, the "
+                        "package hipcc) or pass -DROCM_PATH=<its folder>.")
   endif()
   _hip_amd_settle_architectures("${rocm_ROOT}" "${rocm_CLANG}")
 

@@ -9,10 +9,10 @@ function(hip_shell_quote text out)
 endfunction()
 
 # Fills in a script from this folder and returns the path of the runnable copy.
-function(hip_write_script name out)
+function(hip_write_script template name out)
   set(script "${CMAKE_PLATFORM_INFO_DIR}/${name}")
   configure_file(
-    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.in" "${script}" @ONLY
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${template}" "${script}" @ONLY
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ
                      WORLD_EXECUTE)
   set(${out} "${script}" PARENT_SCOPE)

@@ -12,8 +12,8 @@ function(hip_cpu_determine)
 
   if(prefix STREQUAL CMAKE_BINARY_DIR)
     # CMake wants an existing file as the compiler, and this build has yet to make hipsim-cc.
-    hip_shell_quote("${driver}" quoted_driver)
-    hip_write_script(hipsim-cc CMAKE_HIP_COMPILER)
+    hip_shell_quote("${driver}" quoted_command)
+    hip_write_script(forward.in hipsim-cc CMAKE_HIP_COMPILER)
     set(HIP_LANGUAGE_LIBRARIES "$<LINK_ONLY:hipsim>")
   elseif(EXISTS "${driver}" AND EXISTS "${prefix}/lib/libhipsim.so")
     set(CMAKE_HIP_COMPILER "${driver}")

@@ -156,7 +156,7 @@ function(hip_nvidia_determine)
   endforeach()
   hip_shell_quote("${nvcc}" quoted_nvcc)
   hip_shell_quote("${_hip_host}" quoted_host_compiler)
-  hip_write_script(nvcc-as-hip CMAKE_HIP_COMPILER)
+  hip_write_script(nvcc-as-hip.in nvcc-as-hip CMAKE_HIP_COMPILER)
 
   execute_process(COMMAND "${nvcc}" --version OUTPUT_VARIABLE output)
   string(REGEX MATCH "V([0-9.]+)" match "${output}")

@@ -10,7 +10,7 @@ cmake_options=()
 trailing_options=()
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 sample_needs=(cmake g++ make libboost-context-dev clang-libraries)
-test_needs=(ninja-build git python3 libgtest-dev llvm-tools hipcc)
+test_needs=(ninja-build git python3 libgtest-dev doctest-dev llvm-tools clang hipcc)
 
 parse_build_options() {
   while (($#)); do

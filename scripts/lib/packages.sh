@@ -4,7 +4,7 @@
 minimum_cmake=3.25
 minimum_llvm=15
 
-has_header() { "${CXX:-c++}" -x c++ -E - <<<"#include <$1>" &>/dev/null; }
+has_header() { "${CXX:-c++}" -x c++ -M - <<<"#include <$1>" &>/dev/null; }
 
 has_clang_libraries() {
   local header
@@ -21,6 +21,7 @@ is_met() {
     ninja-build) have ninja ;;
     libboost-context-dev) has_header boost/context/fiber.hpp ;;
     libgtest-dev) has_header gtest/gtest.h ;;
+    doctest-dev) has_header doctest/doctest.h ;;
     clang-libraries) has_clang_libraries ;;
     llvm-tools) have FileCheck || compgen -G '/usr/lib/llvm-*/bin/FileCheck' >/dev/null ;;
     # Never beside AMD's own ROCm, whose files the distribution's would shadow.
@@ -43,7 +44,6 @@ packages_for() {
   case $1 in
     clang-libraries) echo "libclang-$llvm-dev libclang-cpp$llvm-dev llvm-$llvm-dev" ;;
     llvm-tools) echo "llvm-$llvm-tools" ;;
-    hipcc) echo hipcc libamdhip64-dev rocm-device-libs ;;
     *) echo "$1" ;;
   esac
 }

@@ -7,7 +7,7 @@ add_shell_test(toolchains.cpu_project real_project.sh SLOW ARGS cpu "Unix Makefi
 if(HIP_SAMPLES_HIPCC)
   add_shell_test(toolchains.amd_project real_project.sh SLOW ARGS amd Ninja)
 else()
-  add_skipped_test(toolchains.amd_project "install ROCm, or hipcc libamdhip64-dev rocm-device-libs")
+  add_skipped_test(toolchains.amd_project "install ROCm, or Debian's hipcc")
 endif()
 if(HIP_SAMPLES_NVCC)
   add_shell_test(toolchains.nvidia_project real_project.sh SLOW ARGS nvidia Ninja)

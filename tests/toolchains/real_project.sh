@@ -23,6 +23,9 @@ prints() {
 options=()
 if [[ $backend == amd && ! -e /dev/kfd ]]; then options=(-DCMAKE_HIP_ARCHITECTURES=gfx90a); fi
 
+# The toolchain file decides the platform, whatever the environment says.
+if [[ $backend == amd ]]; then export HIP_PLATFORM=nvidia; fi
+
 cp -r "$here/project" .
 expect 0 cmake -S project -B build --toolchain "$toolchains/$backend.cmake" "${options[@]}" \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
