@@ -54,6 +54,7 @@ PUBLIC_MACRO = re.compile(r"(cu|CU|nvrtc|NVRTC_)\w*[^_]|__[a-z_]+__")
 INTERNAL = re.compile(
     r"_impl|internal|__nv_(?!bfloat|fp|cvt|satur)|^__(cuda|curand|cr_|get_|\w*Atomic)|::_|^_[^_]"
     r"|_H$|DETAIL|^cub::\w*(Agent|Dispatch|Policy|Kernel)|NVTX"
+    r"|^__(import|export|thread|location|annotate|no_return)__$"
 )
 # With no twin, a plain word such as `any` or `PATCH_LEVEL` is more likely the user's than CUDA's.
 WORTH_A_WARNING = re.compile(

@@ -74,6 +74,15 @@ class Comparer:
 
     def casts_or_note(self, cuda: Declaration, hip: Declaration) -> tuple[str, str]:
         """Where HIP only lacks a const, casts as `1:void*`; for any other difference, advice."""
+        if cuda.generic and not hip.generic:  # a template of CUDA's that takes any T**
+            pairs = (zip(c, h, strict=True) for c in cuda.overloads for h in hip.overloads if len(c) == len(h))
+            typed = {
+                n
+                for pair in pairs
+                for n, (given, wanted) in enumerate(pair)
+                if given.spelling == "T **" and wanted.spelling == "void **"
+            }
+            return ";".join(f"{n}:void**" for n in sorted(typed)), ""
         casts = []
         for position, wanted, given in self.differences(cuda, hip):
             to, source = self.canonical(wanted.shape), self.translated(given.shape)

@@ -24,6 +24,9 @@ void runtime(void** p, const int* in, hipEvent_t* e, hipFuncAttributes* a, int n
   // CHECK: +: hipHostMalloc(p, 4, hipHostMallocMapped);
   cudaEventCreate(e, cudaEventDisableTiming);
   // CHECK: +: hipEventCreateWithFlags(e, hipEventDisableTiming);
+  int* mapped;
+  cudaHostGetDevicePointer(&mapped, *p, 0);
+  // CHECK: +: hipHostGetDevicePointer((void**)(&mapped), *p, 0);
   struct cudaGraphicsResource* resource;
   // CHECK: +: hipGraphicsResource* resource;
 }

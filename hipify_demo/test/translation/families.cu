@@ -50,6 +50,9 @@ auto policy = thrust::cuda::par;
 namespace cg = cooperative_groups;
 __device__ void groups() { cg::tiled_partition<32>(cg::this_thread_block()).sync(); }
 
+using namespace cooperative_groups;
+__device__ int reduce(int n) { return n ? reduce(n - 1) : 0; }
+
 #if defined(__CUDACC__) && defined __DRIVER_TYPES_H__ && __has_include(<cuda_fp16.h>)
 // CHECK: +: #if defined(__HIPCC__) && defined HIP_INCLUDE_HIP_HIP_RUNTIME_API_H && __has_include(<hip/hip_fp16.h>)
 void CUDART_CB done(void*);

@@ -45,6 +45,9 @@ Level level = Level::cudaMemcpyDefault;
 auto kind = cudaMemcpyDefault;
 // CHECK: +: auto kind = hipMemcpyDefault;
 
+auto scoped = cudaError_t::cudaErrorNotReady;
+// CHECK: +: auto scoped = hipError_t::hipErrorNotReady;
+
 template <class cudaEvent_t, int cudaStreamDefault = 1>
 cudaEvent_t make() { return cudaEvent_t(cudaStreamDefault); }
 auto event(cudaEvent_t) -> cudaStream_t;

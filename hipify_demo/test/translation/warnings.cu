@@ -57,6 +57,12 @@ int host(cudaDeviceProp& properties, CUdeviceptr base, CUctxCreateParams* option
   cuMemFree(base + 16);
   // WARN: [[@LINE+1]]:10: warning: hipDeviceptr_t is a void*, not an integer
   base = size;
+  // WARN: [[@LINE+1]]:46: warning: hipDeviceptr_t is a void*, not an integer
+  *reinterpret_cast<CUdeviceptr*>(options) = size;
+  CUdeviceptr* slot = &base;
+  // WARN: [[@LINE+1]]:14: warning: hipDeviceptr_t is a void*, not an integer
+  cuMemFree(*slot + 16);
+  cuMemAlloc(slot + 1, 16);
   // WARN: [[@LINE+1]]:3: warning: 'hipCtxCreate' takes 3 arguments in HIP, not 4
   cuCtxCreate(nullptr, options, 0, 0);
   // WARN: [[@LINE+1]]:22: warning: HIP does not find a symbol by its name in a string
@@ -67,6 +73,8 @@ int host(cudaDeviceProp& properties, CUdeviceptr base, CUctxCreateParams* option
   ncclGroupEnd();
   // WARN: [[@LINE+1]]:8: warning: 'cub::DeviceCount' has no HIP twin
   cub::DeviceCount();
+  // WARN: [[@LINE+1]]:21: warning: 'cudaSuccess' stays, as a member of yours
+  auto ok = Status::cudaSuccess;
   int version;
   cudaRuntimeGetVersion(&version);
   // WARN: [[@LINE+1]]:7: warning: 'version' will hold a HIP version

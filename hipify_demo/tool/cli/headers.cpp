@@ -76,26 +76,38 @@ const Outline& Headers::outline(const std::string& key, const std::function<std:
   return entry.outline;
 }
 
+void Headers::link(Node& from, const HeaderName& header, const CompilerFlags& flags) {
+  const fs::path path = locate(header, from.path, flags);
+  if (path.empty()) {
+    from.is_complete &= !may_declare_own_names(header);
+    return;
+  }
+  const std::lock_guard lock(mutex_);
+  const auto [node, is_new] = nodes_[flags.include_folders].try_emplace(path.string());
+  if (is_new) node->second.path = path;
+  from.includes.push_back(&node->second);
+}
+
 Included Headers::find(const HeaderName& header, const fs::path& includer,
                        const CompilerFlags& flags) {
-  Included result;
-  std::vector<fs::path> pending;
-  std::set<std::string> seen;
-  const auto visit = [&](const HeaderName& name, const fs::path& from) {
-    fs::path path = locate(name, from, flags);
-    if (path.empty()) {
-      result.is_complete &= !may_declare_own_names(name);
-    } else if (seen.insert(path.string()).second) {
-      pending.push_back(std::move(path));
-    }
-  };
-  visit(header, includer);
+  Node root;
+  root.path = includer;
+  link(root, header, flags);
+  Included result{{}, root.is_complete};
+  std::vector<Node*> pending = root.includes;
+  std::set<const Node*> seen(pending.begin(), pending.end());
   while (!pending.empty()) {
-    const fs::path path = std::move(pending.back());
+    Node& node = *pending.back();
     pending.pop_back();
-    const Outline& found = outline(path.string(), [&path] { return read_file(path); });
-    result.outlines.push_back(&found);
-    for (const HeaderName& name : found.includes) visit(name, path);
+    std::call_once(node.once, [&] {
+      node.outline = &outline(node.path.string(), [&node] { return read_file(node.path); });
+      for (const HeaderName& name : node.outline->includes) link(node, name, flags);
+    });
+    result.outlines.push_back(node.outline);
+    result.is_complete &= node.is_complete;
+    for (Node* included : node.includes) {
+      if (seen.insert(included).second) pending.push_back(included);
+    }
   }
   return result;
 }

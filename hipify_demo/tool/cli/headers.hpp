@@ -23,6 +23,16 @@ class Headers {
   fs::path existing(const fs::path& path);
   const Outline& outline(const std::string& key, const std::function<std::string()>& read);
 
+  // A header with its own includes located.
+  struct Node {
+    std::once_flag once;
+    fs::path path;
+    const Outline* outline = nullptr;
+    std::vector<Node*> includes;
+    bool is_complete = true;
+  };
+  void link(Node& from, const HeaderName& header, const CompilerFlags& flags);
+
   struct Entry {
     std::once_flag once;
     Outline outline;
@@ -30,6 +40,8 @@ class Headers {
   std::multimap<fs::path, fs::path> inputs_by_name_;
   std::mutex mutex_;
   std::map<std::string, Entry> outlines_;
+  // By include path, then by header.
+  std::map<std::vector<std::string>, std::map<std::string, Node>> nodes_;
   std::map<std::string, fs::path> real_paths_;  // empty where there is no file
 };
 

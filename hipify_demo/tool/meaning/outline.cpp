@@ -181,7 +181,7 @@ Outline outline_of(const Source& source, const Blocks& blocks) {
       outline.sees.emplace(owner_name(blocks, open), base);
   }
 
-  std::set<std::string_view> runtime_names;
+  std::set<std::string_view> runtime_names, tags;
   std::vector<std::pair<Index, Index>> members;
   for (Index i = 0; i < source.size(); ++i) {
     const Token& token = source[i];
@@ -193,12 +193,14 @@ Outline outline_of(const Source& source, const Blocks& blocks) {
     const bool is_code = token.directive == kNone || source.in_macro_body(i);
     const auto declaration = is_code ? declaration_at(source, blocks, i) : std::nullopt;
     if (declaration && !declaration->is_local()) members.emplace_back(i, declaration->scope);
+    if (source[i - 1].is("struct")) tags.insert(token.text);
     const Name* cuda = find_name(token.text);
     if (!declaration && cuda != nullptr && proves_runtime_use(*cuda))
       runtime_names.insert(token.text);
   }
   add_members(outline, source, blocks, members);
   if (outline.copy_of_cuda != kNone) {
+    for (const std::string_view name : tags) outline.members.emplace(name, Member{});
     for (const Directive& directive : source.directives()) {
       const std::string_view name = source[directive.hash + 2].text;
       if (directive.body == kNone || !could_be_mistaken(name)) continue;

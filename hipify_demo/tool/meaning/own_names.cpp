@@ -10,6 +10,7 @@ namespace hipify {
 OwnNames::OwnNames(const Source& source, const Blocks& blocks, std::vector<const Outline*> outlines)
     : source_(source), blocks_(blocks), outlines_(std::move(outlines)), own_(source.size()) {
   for (const Outline* outline : outlines_) {
+    for (const auto& [name, macro] : outline->macros) macros_.emplace(name, &macro);
     for (const auto& [name, member] : outline->members) {
       auto& list = members_[name];
       if (list.size() < kLookDistance || member.owner.empty()) list.push_back(&member);
@@ -158,6 +159,8 @@ bool OwnNames::decide(Index i) const {
       source_[i - 1].is("goto") || (source_[i + 1].is(":") && source_[i - 1].is({";", "{", "}"}));
   if (is_label || is_member_access(i)) return true;
   if (is_qualified(i)) {
+    const Name* qualifier = find_name(source_[i - 2].text);  // cudaError_t::cudaSuccess
+    if (qualifier != nullptr && qualifier->changes() && !own_[i - 2]) return false;
     const auto reexports = [name](const Outline* outline) {
       return outline->reexported.count(name);
     };
@@ -171,11 +174,8 @@ bool OwnNames::is_declared(std::string_view name) const {
 }
 
 const Macro* OwnNames::find_macro(std::string_view name) const {
-  for (const Outline* outline : outlines_) {
-    const auto found = outline->macros.find(name);
-    if (found != outline->macros.end()) return &found->second;
-  }
-  return nullptr;
+  const auto found = macros_.find(name);
+  return found == macros_.end() ? nullptr : found->second;
 }
 
 }  // namespace hipify

@@ -16,6 +16,7 @@ class OwnNames {
   // Whether the user declares the name in any scope at all.
   bool is_declared(std::string_view name) const;
   bool is_member_access(Index i) const;
+  bool is_qualified(Index i) const;
   // Whether `name` is, or is an alias of, the namespace `target`. "" is the file's own scope.
   bool leads_to(std::string_view name, std::string_view target) const;
   const Macro* find_macro(std::string_view name) const;
@@ -23,7 +24,7 @@ class OwnNames {
  private:
   void mark_macros();
   void mark_locals();
-  bool is_qualified(Index i) const;
+
   bool is_visible_member(Index i, std::string_view name, bool file_scope_only) const;
   bool decide(Index i) const;
 
@@ -31,6 +32,7 @@ class OwnNames {
   const Blocks& blocks_;
   const std::vector<const Outline*> outlines_;
   std::vector<bool> own_;
+  std::unordered_map<std::string_view, const Macro*> macros_;
   std::unordered_map<std::string_view, std::vector<const Member*>> members_;
   // Per name, the disjoint stretches of tokens in which a local hides it, in order.
   std::unordered_map<std::string_view, std::vector<Range>> locals_;

@@ -117,6 +117,7 @@ void add_casts(Rewrite& rewrite, const Name& name, const Arguments& arguments) {
     if (found == std::string::npos || is_null(rewrite.source, argument)) continue;
     const std::size_t start = found + key.size();
     const std::string type = casts.substr(start, casts.find(';', start) - start);
+    if (rewrite.source[argument.begin].is({"(", "reinterpret_cast"}) && type == "void**") continue;
     if (type == "void*" && is_mutable_variable(rewrite, argument)) continue;
     const bool is_word = argument.size() == 1;
     rewrite.wrap(argument, "(" + type + (is_word ? ")" : ")("), is_word ? "" : ")");

@@ -229,7 +229,8 @@ void translate_includes(Rewrite& rewrite) {
         earlier != included_in.end() && source.encloses(earlier->second, include.directive->branch);
     if (!is_repeat) included_in[hip] = include.directive->branch;
     if (include.twin == nullptr) continue;
-    if (include.twin->is_dropped() || (is_repeat && include.twin->exists())) {
+    const bool is_plain = include.header.tokens.end == include.directive->end;
+    if (is_plain && (include.twin->is_dropped() || (is_repeat && include.twin->exists()))) {
       rewrite.remove({include.directive->hash, include.header.tokens.end});
       rewrite.count(include.header.name, "(dropped)", "headers");
     } else {

@@ -1,4 +1,6 @@
 // Closes up spaced chevrons and, on request, turns launches into hipLaunchKernelGGL.
+#include <algorithm>
+
 #include "passes/rewrite.hpp"
 
 namespace hipify {
@@ -14,6 +16,7 @@ std::optional<Launch> launch_at(const Source& source, Index i) {
   if (length == 0) return std::nullopt;
   for (Index j = i + length, steps = 0; steps < 4 * kLookDistance; j = after(source, j), ++steps) {
     if (source[j].kind == Kind::end || source[j].is(";") || source[j].closes()) break;
+    if (opening_chevrons(source, j) != 0) break;
     const bool closes = source[j].is(">") && source[j + 1].is(">") && source[j + 2].is(">");
     // A macro may leave the arguments to its user.
     const bool may_follow =
@@ -36,7 +39,10 @@ void replace_chevrons(Rewrite& rewrite, Range chevrons, std::string_view text) {
 
 void close_up(Rewrite& rewrite, Range chevrons, std::string_view text) {
   const Source& source = rewrite.source;
-  if (source[chevrons.end - 1].end() - source[chevrons.begin].offset == text.size()) return;
+  const std::size_t begin = source[chevrons.begin].offset;
+  const std::string_view written =
+      source.text().substr(begin, source[chevrons.end - 1].end() - begin);
+  if (written == with_continuations(written, text)) return;
   replace_chevrons(rewrite, chevrons, text);
 }
 
@@ -80,9 +86,12 @@ bool suits_macro(const Rewrite& rewrite, Range whole, const std::vector<Range>& 
     }
   }
   // A directive inside a macro's arguments is undefined.
-  const std::size_t begin = source[whole.begin].offset;
-  const std::string_view text = source.text().substr(begin, source[whole.end - 1].end() - begin);
-  const bool has_directive = !source.in_macro_body(whole.begin) && contains(text, "#");
+  const auto next_directive = std::partition_point(
+      source.directives().begin(), source.directives().end(), [&](const Directive& directive) {
+        return source[directive.hash].offset < source[whole.begin].offset;
+      });
+  const bool has_directive = next_directive != source.directives().end() &&
+                             source[next_directive->hash].offset < source[whole.end - 1].offset;
   return is_statement && !has_directive && configuration.size() >= 2 && configuration.size() <= 4;
 }
 

@@ -81,22 +81,49 @@ void check_own_function(Rewrite& rewrite, Index i) {
   }
 }
 
+// `Status::cudaSuccess`, where no declaration explains it: Status may be an alias of CUDA's type.
+void check_qualified(Rewrite& rewrite, Index i) {
+  const std::string_view text = rewrite.source[i].text;
+  if (!rewrite.own().is_qualified(i) || rewrite.own().is_declared(text) ||
+      !rewrite.has_all_headers())
+    return;
+  const Name* name = find_name(text);
+  if (name == nullptr || !name->changes() || !starts_with(text, {"cu", "CU"})) return;
+  rewrite.warn(
+      i, Topic::unclear,
+      quote(text) + " stays, as a member of yours; if it is CUDA's, write " + quote(name->hip));
+}
+
+void warn_of_private_copies(Rewrite& rewrite) {
+  const std::string advice =
+      " declares CUDA's API itself, so those names stay and still need CUDA's library; include "
+      "<cuda.h> in its place and translate again";
+  if (const Index copy = rewrite.outline().copy_of_cuda; copy != kNone) {
+    rewrite.warn(copy, Topic::unclear, "this file" + advice);
+  }
+  for (const Include& include : rewrite.includes()) {
+    for (const Outline* outline : include.found.outlines) {
+      if (outline->copy_of_cuda == kNone) continue;
+      rewrite.warn(include.header.tokens.begin, Topic::unclear,
+                   quote(include.header.name) + advice);
+    }
+  }
+}
+
 }  // namespace
 
 void translate_names(Rewrite& rewrite) {
   const Source& source = rewrite.source;
-  if (const Index copy = rewrite.outline().copy_of_cuda; copy != kNone) {
-    rewrite.warn(copy, Topic::unclear,
-                 "this file declares CUDA's API itself, so those names stay and still need CUDA's "
-                 "library; include <cuda.h> in its place and translate again");
-  }
+  warn_of_private_copies(rewrite);
   for (Index i = 0; i < source.size(); ++i) {
     const Token& token = source[i];
     if (!token.is_identifier() || rewrite.is_settled(i)) continue;
     if (const Name* name = rewrite.cuda_name(i)) {
       translate_known(rewrite, i, *name);
     } else if (rewrite.own().is_own(i)) {
-      if (rewrite.is_cuda()) check_own_function(rewrite, i);
+      if (!rewrite.is_cuda()) continue;
+      check_own_function(rewrite, i);
+      check_qualified(rewrite, i);
     } else if (rewrite.is_foreign(i) && !rewrite.own().is_declared(token.text)) {
       // With a header missing, an unknown cudaSomething is most likely declared there.
       const bool is_code = token.directive == kNone || source.in_macro_body(i);

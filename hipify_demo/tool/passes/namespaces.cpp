@@ -1,6 +1,7 @@
 // The C++ libraries, whose names live in namespaces: CUB, cooperative groups, Thrust, libcu++.
 #include <algorithm>
 
+#include "meaning/declarations.hpp"
 #include "passes/rewrite.hpp"
 
 namespace hipify {
@@ -41,11 +42,13 @@ void check_member(Rewrite& rewrite, Index i, const std::string& library) {
 }
 
 // After `using namespace library;`, a name that only CUDA's library has.
-void check_unqualified(Rewrite& rewrite, Index i, const std::string& library) {
+void check_unqualified(Rewrite& rewrite, Index i, const std::string& library,
+                       std::set<std::string_view>& declared) {
   const Source& source = rewrite.source;
   if (source[i - 1].is({"::", ".", "->"}) || !source[i + 1].is({"(", "<", "::"})) return;
-  if (find_name(library + "::" + std::string(source[i].text)) != nullptr)
-    check_member(rewrite, i, library);
+  if (find_name(library + "::" + std::string(source[i].text)) == nullptr) return;
+  if (declaration_at(source, rewrite.blocks, i)) declared.insert(source[i].text);
+  if (declared.count(source[i].text) == 0) check_member(rewrite, i, library);
 }
 
 }  // namespace
@@ -55,7 +58,9 @@ void translate_namespaces(Rewrite& rewrite) {
   const OwnNames& own = rewrite.own();
   // With CUB's header included, `namespace cub {` adds to CUB; without, it is the user's.
   const bool has_cub = includes_from(rewrite, "cub/");
+  const bool has_libcudacxx = includes_from(rewrite, "cuda/");
   std::set<std::string> opened;
+  std::set<std::string_view> declared;
   for (const char* library : {"cub", "cooperative_groups"}) {
     if (own.leads_to("", library) && !own.is_declared(library)) opened.insert(library);
   }
@@ -68,10 +73,9 @@ void translate_namespaces(Rewrite& rewrite) {
          (source[i - 2].is("system") && source[i - 4].is("thrust")))) {
       rewrite.rename(i, "hip", "Thrust");
     } else if (!names_namespace(source, i)) {
-      for (const std::string& library : opened) check_unqualified(rewrite, i, library);
+      for (const std::string& library : opened) check_unqualified(rewrite, i, library, declared);
     } else if (token.is({"cuda", "nvcuda"})) {
-      const bool is_library =
-          token.is("nvcuda") || source[i + 2].is("std") || includes_from(rewrite, "cuda/");
+      const bool is_library = token.is("nvcuda") || source[i + 2].is("std") || has_libcudacxx;
       if (is_library && rewrite.is_foreign(i)) {
         rewrite.warn(i, Topic::no_twin,
                      "namespace " + quote(token.text) + " has no HIP twin; " +

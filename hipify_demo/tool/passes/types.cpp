@@ -4,7 +4,12 @@
 namespace hipify {
 namespace {
 
-using Variables = std::map<std::string_view, const Name*>;  // the type last declared for each name
+struct Variable {
+  const Name* type = nullptr;
+  bool is_pointer = false;
+  bool holds_device_address() const { return type->cuda == "CUdeviceptr"; }
+};
+using Variables = std::map<std::string_view, Variable>;  // as each name was last declared
 
 void note_variables(const Source& source, Index type, const Name& name, Variables& variables) {
   Index i = type + 1;
@@ -12,21 +17,23 @@ void note_variables(const Source& source, Index type, const Name& name, Variable
     bool is_pointer = false;
     for (; source[i].is({"*", "&", "const"}); ++i) is_pointer |= source[i].is("*");
     if (!source[i].is_identifier() || source[i + 1].is("(")) return;
-    if (!is_pointer || name.cuda != "CUdeviceptr") variables[source[i].text] = &name;
+    variables[source[i].text] = {&name, is_pointer};
     if (!source[i + 1].is(",") || source[source[i].parent].is("(")) return;
     i += 2;
   }
 }
 
-void check_variable(Rewrite& rewrite, Index i, const Name& type) {
+void check_variable(Rewrite& rewrite, Index i, Variable variable) {
   const Source& source = rewrite.source;
+  const Name& type = *variable.type;
+  const bool is_value = !variable.is_pointer || source[i - 1].is("*") || source[i + 1].is("[");
   const Index next = source[i + 1].is("[") ? after(source, i + 1) : i + 1;
   const std::string field = std::string(type.cuda) + "." + std::string(source[next + 1].text);
   if (source[next].is({".", "->"}) && find_name(field) != nullptr) {
     rewrite.warn(next + 1, Topic::no_twin,
                  quote(type.hip) + " has no member " + quote(source[next + 1].text) +
                      "; remove or rewrite this use");
-  } else if (type.cuda == "CUdeviceptr" &&
+  } else if (variable.holds_device_address() && is_value &&
              (source[next].is({"+", "-", "+=", "-=", "%", "&"}) ||
               (source[i - 1].is("+") && !source[next].is({".", "->"})))) {
     rewrite.warn(i, Topic::call,
@@ -66,7 +73,7 @@ void check_assignment(Rewrite& rewrite, Index equals, const Variables& variables
   const Source& source = rewrite.source;
   const auto is_pointer = [&](Index i) {
     const auto found = variables.find(source[i].text);
-    return found != variables.end() && found->second->cuda == "CUdeviceptr";
+    return found != variables.end() && found->second.holds_device_address();
   };
   const auto is_integer = [&](Index i) {
     return integers.count(source[i].text) != 0 && !is_pointer(i);
@@ -74,7 +81,8 @@ void check_assignment(Rewrite& rewrite, Index equals, const Variables& variables
   if (!source[equals + 2].is(";")) return;
   bool stores_pointer = is_pointer(equals - 1);
   for (Index i = equals - 1; i > equals - 16 && !source[i].is({";", "{", "}", ""}); --i) {
-    stores_pointer |= source[i].is("CUdeviceptr") && source[i + 1].is("*") && source[i + 2].is(")");
+    stores_pointer |=
+        source[i].is("CUdeviceptr") && source[i + 1].is("*") && source[i + 2].is({")", ">"});
   }
   if ((stores_pointer && is_integer(equals + 1)) ||
       (is_integer(equals - 1) && is_pointer(equals + 1))) {
@@ -137,7 +145,7 @@ void warn_about_types(Rewrite& rewrite) {
       note_variables(source, i, *name, variables);
       check_overload(rewrite, i, overloads);
     } else if (const auto found = variables.find(source[i].text); found != variables.end()) {
-      check_variable(rewrite, i, *found->second);
+      check_variable(rewrite, i, found->second);
     }
   }
 }

@@ -207,6 +207,7 @@ bool Source::is_program_text(Index i) const {
   const Directive* directive = directive_of(i);
   if (directive == nullptr || in_macro_body(i)) return true;
   if (directive->name == "define" || directive->name == "undef") return i == directive->hash + 2;
+  if (directive->name == "pragma") return tokens_[directive->hash + 2].is({"omp", "unroll"});
   return directive->tests_condition() && i >= directive->hash + 2 &&
          !(*this)[tokens_[i].parent - 1].is("__has_include");
 }
