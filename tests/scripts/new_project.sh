@@ -41,6 +41,17 @@ done
 [[ $(cat full/* file) == $'mine\nmine' && -z $(ls -A empty) && -L link && ! -e nowhere ]] ||
   fail "something was overwritten"
 
+if command -v git >/dev/null; then
+  echo "From a repository with no commit, and from one whose origin holds a token"
+  mkdir checkout
+  cp -r "$source_dir"/{scripts,vector_add_pinned,samples.txt,LICENSE} checkout
+  git init --quiet checkout
+  expect 0 checkout/scripts/new-project vector_add_pinned uncommitted
+  git -C checkout remote add origin https://user:token@example.org/hip-samples.git
+  expect 0 checkout/scripts/new-project vector_add_pinned cloned
+  expect 0 grep -F "'https://example.org/hip-samples.git'" cloned/.github/workflows/test.yml
+fi
+
 echo "The address stays text"
 expect 0 "$new_project" --repository "https://example.org/a&b/it's.git" vector_add_pinned quoted
 expect 0 grep -F "REPOSITORY: 'https://example.org/a&b/it''s.git'" quoted/.github/workflows/test.yml
