@@ -82,6 +82,7 @@ add_library(hipsim SHARED
   runtime/check/access/access_checker.cpp
   runtime/check/access/findings.cpp
   runtime/check/access/history.cpp
+  runtime/check/access/instrumentation.cpp
   runtime/check/access/regions.cpp
   runtime/check/access/stamp.cpp
   runtime/check/access/viewpoint.cpp
@@ -104,9 +105,8 @@ add_library(hipsim SHARED
   runtime/api/symbol.cpp
   runtime/api/texture.cpp
   runtime/api/transfer.cpp)
-# The real ThreadSanitizer defines the same functions.
-if(NOT HIPSIM_SANITIZE MATCHES thread)
-  target_sources(hipsim PRIVATE runtime/check/access/instrumentation.cpp)
+if(HIPSIM_SANITIZE)
+  target_compile_definitions(hipsim PRIVATE HIPSIM_RENAME_HOOKS)
 endif()
 find_package(Threads REQUIRED)
 target_link_libraries(hipsim PRIVATE hipsim_support Threads::Threads ${CMAKE_DL_LIBS})

@@ -71,10 +71,25 @@ class ControlFlowRewriter {
   void rewrite_body(Index open) {
     const std::optional<Statement> body = parse_statement(tokens_, open);
     if (!body) return;
-    const int regions_before = regions_;
     visit(*body);
-    // Its own region keeps an early return from upsetting the caller's numbering.
-    if (regions_ != regions_before) edits_.insert_after(open, new_region());
+    // Its own region tells a lane that is still here from one that has returned early.
+    if (tokens_.contains(body->whole, {"if", "for", "while", "switch"}) &&
+        is_convergent(body->whole)) {
+      edits_.insert_after(open, new_region());
+    }
+  }
+
+  // A jump to a label may not pass a declaration, so all cases share the latest region.
+  void mark_cases(const Statement& selection) {
+    edits_.insert_before(selection.whole.begin, new_region());
+    const std::vector<Statement>& parts = selection.parts.front().parts;
+    const auto is_label = [&](size_t at) { return tokens_.is(parts[at].whole.end - 1, ":"); };
+    for (size_t at = 1; at < parts.size(); ++at) {
+      if (!is_label(at - 1) || is_label(at)) continue;
+      edits_.insert_after(parts[at - 1].whole.end - 1,
+                          " hipsim_region_" + std::to_string(regions_) + ".enter_case(" +
+                              std::to_string(at) + ");");
+    }
   }
 
   bool may_wait(const Statement& loop) const {
@@ -99,6 +114,7 @@ class ControlFlowRewriter {
     if (statement.kind == Kind::simple) return visit_simple(statement.whole);
     const bool marked = statement.kind != Kind::compound && is_convergent(statement.whole);
     if (marked) edits_.wrap(statement.whole, "{" + new_region(), " }");
+    if (marked && statement.kind == Kind::selection) mark_cases(statement);
     for (const Statement& part : statement.parts) {
       std::string opening;
       if (marked && statement.kind != Kind::selection) {

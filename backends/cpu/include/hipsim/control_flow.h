@@ -33,6 +33,12 @@ class Region {
   Region(const Region&) = delete;
   Region& operator=(const Region&) = delete;
 
+  // At a label of the switch that this region is the body of.
+  void enter_case(unsigned position) {
+    number_ = position;
+    children_ = 0;
+  }
+
   const Region* parent() const { return parent_; }
   unsigned depth() const { return depth_; }
   uint64_t number() const { return number_; }

@@ -66,7 +66,8 @@ hipError_t serve_erased(const Entry& entry, void (*body)(Call&, void*), void* co
     return call.result;
   } catch (const Refusal& refusal) {
     if (settings().notes != Treatment::off &&
-        is_new_cause(text({entry.caller, hipGetErrorName(refusal.code)}))) {
+        is_new_cause(
+            text({source_line(entry.caller), entry.name, hipGetErrorName(refusal.code)}))) {
       report({Severity::note,
               text({entry.name, " at ", source_line(entry.caller), " returns ",
                     hipGetErrorName(refusal.code), ": ", refusal.cause}),

@@ -50,7 +50,7 @@ char* storage_of(const Rectangle& side) {
 bool has_its_memory(const Work& work) {
   for (const AllocationRef& allocation : work.uses) {
     if (!allocation->gone) continue;
-    if (is_new_cause(text({"freed ", allocation->freed_at.load()}))) {
+    if (is_new_cause("freed " + source_line(allocation->freed_at))) {
       report({Severity::error,
               work.name + " uses memory that has been freed",
               {"queued at " + source_line(work.caller), "memory: " + allocation->describe()},

@@ -8,11 +8,11 @@ namespace {
 
 template <class Table>
 void report_leaked_handles(const Table& table) {
-  std::map<Caller, size_t> by_place;
-  for (const auto& [handle, entry] : table.live()) ++by_place[entry.created_at];
+  std::map<std::string, size_t> by_place;
+  for (const auto& [handle, entry] : table.live()) ++by_place[source_line(entry.created_at)];
   std::vector<std::string> details;
   for (const auto& [place, count] : by_place) {
-    details.push_back(text({count, " from ", source_line(place)}));
+    details.push_back(text({count, " from ", place}));
   }
   if (details.empty()) return;
   report({Severity::warning, "a leak of " + counted(table.live().size(), table.noun()), details,
@@ -21,12 +21,12 @@ void report_leaked_handles(const Table& table) {
 
 void report_leaked_memory() {
   constexpr size_t most_places = 10;
-  std::map<Caller, std::vector<AllocationRef>> by_place;
+  std::map<std::string, std::vector<AllocationRef>> by_place;
   size_t count = 0;
   size_t bytes = 0;
   for (const AllocationRef& allocation : allocations().live()) {
     if (allocation->is_named_variable || allocation->freed_at != nullptr) continue;
-    by_place[allocation->made_at].push_back(allocation);
+    by_place[source_line(allocation->made_at)].push_back(allocation);
     ++count;
     bytes += allocation->size;
   }

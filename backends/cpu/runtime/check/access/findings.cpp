@@ -93,6 +93,8 @@ bool is_new_race_between_threads(const Viewpoint& now, Relation relation, bool i
   race.remedy = "give each thread its own element, or use an atomic";
   if (is_shared) {
     race.remedy = "put __syncthreads() between the two accesses, or use an atomic";
+  } else if (!in_block && now.has_acquired) {
+    race.remedy = "if a flag hands the data over, call __threadfence() before setting it";
   } else {
     race.remedy += in_block ? ", or put __syncthreads() between the two accesses"
                             : "; only the end of a kernel orders its blocks";
@@ -109,10 +111,10 @@ bool is_new_race_between_streams(const Viewpoint& now, Stamp earlier, Report& ra
   race.remedy =
       "use one stream, or hipEventRecord after the first and hipStreamWaitEvent before "
       "the second";
-  const auto [first, second] =
-      std::minmax({text({other.step.timeline->created_at}), text({own.step.timeline->created_at})});
-  return is_new_cause(
-      text({"stream race ", first, second, "/", std::min(own.caller, other.caller)}));
+  // One missing event sets many pairs of operations racing.
+  const std::string first = stream_of(other);
+  const std::string second = stream_of(own);
+  return is_new_cause("stream race " + std::min(first, second) + std::max(first, second));
 }
 
 bool is_new_race_with_host(const Viewpoint& now, const Access& access, Stamp earlier,
@@ -127,17 +129,18 @@ bool is_new_race_with_host(const Viewpoint& now, const Access& access, Stamp ear
   race.details.push_back(describe_queued(queued));
   race.remedy =
       "wait first, with hipStreamSynchronize, hipEventSynchronize or hipDeviceSynchronize";
-  return is_new_cause(text({"host race ", queued.caller}));
+  return is_new_cause("host race " + source_line(queued.caller));
 }
 
 }  // namespace
 
 void report_out_of_bounds(const Viewpoint& now, const Access& access, const Allocation& allocation,
                           bool survivable) {
-  if (survivable &&
-      !is_new_cause("bounds " + culprit(now, access) + source_line(access.site.caller))) {
-    return;
-  }
+  // A wrong index shows in every array on its line, and a wrong size on every line that uses it.
+  const std::string cause = "bounds " + culprit(now, access);
+  const bool is_new_line = is_new_cause(cause + source_line(access.site.caller));
+  const bool is_new_allocation = is_new_cause(text({cause, " in ", allocation.describe()}));
+  if (survivable && !(is_new_line && is_new_allocation)) return;
   const Report overrun = fault(
       now, access,
       text({actor(now), " ", verb(access.site), " ", counted(access.size, "byte"),
@@ -151,7 +154,7 @@ void report_out_of_bounds(const Viewpoint& now, const Access& access, const Allo
 
 void report_use_after_free(const Viewpoint& now, const Access& access,
                            const Allocation& allocation) {
-  if (!is_new_cause(text({"freed ", allocation.freed_at.load()}))) return;
+  if (!is_new_cause("freed " + source_line(allocation.freed_at))) return;
   report(fault(now, access,
                text({actor(now), " ", verb(access.site), " memory that has been freed"}),
                &allocation, "free it after its last use"));
@@ -208,7 +211,7 @@ void report_race(const Viewpoint& now, const Access& access, Stamp earlier, Rela
 
 void note_uninitialised_read(const Viewpoint& now, const Access& access,
                              const Allocation& allocation) {
-  if (!is_new_cause(text({"uninitialised ", allocation.made_at}))) return;
+  if (!is_new_cause("uninitialised " + source_line(allocation.made_at))) return;
   Report read = fault(now, access, actor(now) + " reads uninitialised device memory", &allocation,
                       "fill it first with hipMemcpy, hipMemset or a kernel; check their sizes");
   HeldReports& held = held_reports();

@@ -31,24 +31,31 @@ void watch_atomic(const volatile void* address, size_t size, Caller caller, Mann
 
 #define HOOK extern "C" HIPSIM_EXPORT
 
-HOOK void __tsan_init() { hipsim::start_checking(); }
-HOOK void __tsan_func_entry(void* /*caller*/) {}
-HOOK void __tsan_func_exit() {}
-HOOK void __tsan_ignore_thread_begin() {}
-HOOK void __tsan_ignore_thread_end() {}
-HOOK void __tsan_atomic_signal_fence(int /*order*/) {}
+// Built under a sanitizer, the hooks need other names; its test renames the calls to match.
+#ifdef HIPSIM_RENAME_HOOKS
+#define TSAN(name) hipsim_tsan_##name
+#else
+#define TSAN(name) __tsan_##name
+#endif
 
-HOOK void __tsan_atomic_thread_fence(int order) {
+HOOK void TSAN(init)() { hipsim::start_checking(); }
+HOOK void TSAN(func_entry)(void* /*caller*/) {}
+HOOK void TSAN(func_exit)() {}
+HOOK void TSAN(ignore_thread_begin)() {}
+HOOK void TSAN(ignore_thread_end)() {}
+HOOK void TSAN(atomic_signal_fence)(int /*order*/) {}
+
+HOOK void TSAN(atomic_thread_fence)(int order) {
   fence_if_releasing(order);
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
 }
 
 #define ACCESS_HOOK(name, size, reads)                          \
-  HOOK void __tsan_##name(const void* address) {                \
+  HOOK void TSAN(name)(const void* address) {                   \
     hipsim::watch_plain<size, reads>(address, HIPSIM_CALLER()); \
   }
 #define VOLATILE_HOOK(name, size, reads)                                          \
-  HOOK void __tsan_##name(const void* address) {                                  \
+  HOOK void TSAN(name)(const void* address) {                                     \
     watch_bytes(address, size, HIPSIM_CALLER(), Manner::through_volatile, reads); \
   }
 #define ACCESS_HOOKS(size)                                 \
@@ -69,54 +76,54 @@ ACCESS_HOOKS(16)
 ACCESS_HOOK(vptr_read, sizeof(void*), true)
 ACCESS_HOOK(vptr_update, sizeof(void*), false)
 
-HOOK void __tsan_read_range(const void* address, size_t size) {
+HOOK void TSAN(read_range)(const void* address, size_t size) {
   watch_bytes(address, size, HIPSIM_CALLER(), Manner::plain, true);
 }
 
-HOOK void __tsan_write_range(const void* address, size_t size) {
+HOOK void TSAN(write_range)(const void* address, size_t size) {
   watch_bytes(address, size, HIPSIM_CALLER(), Manner::plain, false);
 }
 
-#define UPDATE_HOOK(bits, name, builtin, manner)                                      \
-  HOOK uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t* address,  \
-                                                   uint##bits##_t value, int order) { \
-    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::manner, order);      \
-    return builtin(address, value, __ATOMIC_SEQ_CST);                                 \
+#define UPDATE_HOOK(bits, name, builtin, manner)                                     \
+  HOOK uint##bits##_t TSAN(atomic##bits##_##name)(volatile uint##bits##_t * address, \
+                                                  uint##bits##_t value, int order) { \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::manner, order);     \
+    return builtin(address, value, __ATOMIC_SEQ_CST);                                \
   }
-#define COMPARE_HOOK(bits, strength, manner)                                                       \
-  HOOK int __tsan_atomic##bits##_compare_exchange_##strength(                                      \
-      volatile uint##bits##_t* address, uint##bits##_t* expected, uint##bits##_t value, int order, \
-      int /*on_failure*/) {                                                                        \
-    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::manner, order);                   \
-    return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST,          \
-                                       __ATOMIC_SEQ_CST);                                          \
+#define COMPARE_HOOK(bits, strength, manner)                                              \
+  HOOK int TSAN(atomic##bits##_compare_exchange_##strength)(                              \
+      volatile uint##bits##_t * address, uint##bits##_t * expected, uint##bits##_t value, \
+      int order, int /*on_failure*/) {                                                    \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::manner, order);          \
+    return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST, \
+                                       __ATOMIC_SEQ_CST);                                 \
   }
 // hipsim/atomics.h uses the weak compare-and-swap for sums alone.
-#define ATOMIC_HOOKS(bits)                                                                        \
-  UPDATE_HOOK(bits, exchange, __atomic_exchange_n, atomic)                                        \
-  UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add, atomic_add)                                    \
-  UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub, atomic_add)                                    \
-  UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and, atomic)                                        \
-  UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or, atomic)                                          \
-  UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor, atomic)                                        \
-  UPDATE_HOOK(bits, fetch_nand, __atomic_fetch_nand, atomic)                                      \
-  COMPARE_HOOK(bits, strong, atomic)                                                              \
-  COMPARE_HOOK(bits, weak, atomic_add)                                                            \
-  HOOK uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                 \
-      volatile uint##bits##_t* address, uint##bits##_t expected, uint##bits##_t value, int order, \
-      int /*on_failure*/) {                                                                       \
-    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::atomic, order);                  \
-    return __sync_val_compare_and_swap(address, expected, value);                                 \
-  }                                                                                               \
-  HOOK uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t* address,          \
-                                                 int /*order*/) {                                 \
-    watch_bytes(address, sizeof *address, HIPSIM_CALLER(), Manner::atomic, true);                 \
-    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                            \
-  }                                                                                               \
-  HOOK void __tsan_atomic##bits##_store(volatile uint##bits##_t* address, uint##bits##_t value,   \
-                                        int order) {                                              \
-    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::atomic, order);                  \
-    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                                           \
+#define ATOMIC_HOOKS(bits)                                                                         \
+  UPDATE_HOOK(bits, exchange, __atomic_exchange_n, atomic)                                         \
+  UPDATE_HOOK(bits, fetch_add, __atomic_fetch_add, atomic_add)                                     \
+  UPDATE_HOOK(bits, fetch_sub, __atomic_fetch_sub, atomic_add)                                     \
+  UPDATE_HOOK(bits, fetch_and, __atomic_fetch_and, atomic)                                         \
+  UPDATE_HOOK(bits, fetch_or, __atomic_fetch_or, atomic)                                           \
+  UPDATE_HOOK(bits, fetch_xor, __atomic_fetch_xor, atomic)                                         \
+  UPDATE_HOOK(bits, fetch_nand, __atomic_fetch_nand, atomic)                                       \
+  COMPARE_HOOK(bits, strong, atomic)                                                               \
+  COMPARE_HOOK(bits, weak, atomic_add)                                                             \
+  HOOK uint##bits##_t TSAN(atomic##bits##_compare_exchange_val)(                                   \
+      volatile uint##bits##_t * address, uint##bits##_t expected, uint##bits##_t value, int order, \
+      int /*on_failure*/) {                                                                        \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::atomic, order);                   \
+    return __sync_val_compare_and_swap(address, expected, value);                                  \
+  }                                                                                                \
+  HOOK uint##bits##_t TSAN(atomic##bits##_load)(const volatile uint##bits##_t* address,            \
+                                                int /*order*/) {                                   \
+    watch_bytes(address, sizeof *address, HIPSIM_CALLER(), Manner::atomic, true);                  \
+    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                             \
+  }                                                                                                \
+  HOOK void TSAN(atomic##bits##_store)(volatile uint##bits##_t * address, uint##bits##_t value,    \
+                                       int order) {                                                \
+    watch_atomic(address, sizeof value, HIPSIM_CALLER(), Manner::atomic, order);                   \
+    __atomic_store_n(address, value, __ATOMIC_SEQ_CST);                                            \
   }
 
 ATOMIC_HOOKS(8)
@@ -140,9 +147,9 @@ ATOMIC_HOOKS(64)
 MOVE_HOOK(hipsim_checked_memcpy)
 MOVE_HOOK(hipsim_checked_memmove)
 SET_HOOK(hipsim_checked_memset)
-MOVE_HOOK(__tsan_memcpy)
-MOVE_HOOK(__tsan_memmove)
-SET_HOOK(__tsan_memset)
+MOVE_HOOK(TSAN(memcpy))
+MOVE_HOOK(TSAN(memmove))
+SET_HOOK(TSAN(memset))
 
 HOOK int hipsim_checked_memcmp(const void* left, const void* right, size_t size) {
   watch_bytes(left, size, HIPSIM_CALLER(), Manner::plain, true);

@@ -1,0 +1,126 @@
+// Threads that take turns on one core must still act like the lanes of a wavefront.
+#include "support.h"
+
+namespace {
+
+constexpr unsigned threads = 128;
+
+__device__ int active_lanes() { return __popcll(__ballot(1)); }
+
+__device__ int count_if_odd(unsigned lane) {
+  if (lane % 2 == 0) return 0;
+  return active_lanes();
+}
+
+// Each counts the expectations that failed.
+__global__ void rejoin_after_branches(int* failures) {
+  const unsigned lane = __lane_id();
+  int inside = 0;
+  if (lane < 4) {
+    inside = active_lanes();
+  } else if (lane < 12) {
+    inside = active_lanes();
+  }
+  atomicAdd(failures, inside != (lane < 4 ? 4 : lane < 12 ? 8 : 0));
+  atomicAdd(failures, count_if_odd(lane) != (lane % 2 == 0 ? 0 : warpSize / 2));
+  atomicAdd(failures, active_lanes() != warpSize);
+}
+
+__global__ void rejoin_in_loops(int* failures) {
+  const int lane = static_cast<int>(__lane_id());
+  for (int turn = 0; turn < 4; ++turn) {
+    atomicAdd(failures, active_lanes() != warpSize);
+    if (lane % 4 != turn) continue;
+    atomicAdd(failures, active_lanes() != warpSize / 4);
+  }
+  for (int turn = 0; turn < lane % 4; ++turn) {
+    atomicAdd(failures, active_lanes() != warpSize / 4 * (3 - turn));
+  }
+  atomicAdd(failures, active_lanes() != warpSize);
+}
+
+__global__ void rejoin_in_lambdas(int* failures) {
+  const auto count = [] { return active_lanes(); };
+  switch (__lane_id() % 4) {
+    case 0: atomicAdd(failures, count() != warpSize / 4); break;
+    default: atomicAdd(failures, count() != warpSize / 4 * 3);
+  }
+  if (__lane_id() == 3) atomicAdd(failures, count() != 1);
+  atomicAdd(failures, count() != warpSize);
+}
+
+// Written for hardware whose lanes run in lockstep.
+__global__ void scan_without_barriers(int* out) {
+  volatile __shared__ int sums[64];
+  const unsigned lane = threadIdx.x;
+  sums[lane] = 0;
+  sums[32 + lane] = 1;
+  for (unsigned step = 1; step < 32; step *= 2) {
+    sums[32 + lane] = sums[32 + lane] + sums[32 + lane - step];
+  }
+  out[lane] = sums[32 + lane];
+}
+
+__global__ void first_waits_for_last(int* out) {
+  volatile __shared__ int ready;
+  if (threadIdx.x == 0) ready = 0;
+  __syncthreads();
+  if (threadIdx.x == blockDim.x - 1) ready = 5;
+  if (threadIdx.x != 0) return;
+  while (ready == 0) {
+  }
+  *out = ready;
+}
+
+__global__ void blocks_wait_for_each_other(int* arrived) {
+  atomicAdd(arrived, 1);
+  while (atomicAdd(arrived, 0) < static_cast<int>(gridDim.x)) {
+  }
+}
+
+__global__ void late_threads_alone_wait(int* out) {
+  __shared__ int tile[threads];
+  if (threadIdx.x < 7 * blockIdx.x) return;
+  tile[threadIdx.x] = static_cast<int>(blockIdx.x);
+  const int present = __syncthreads_count(1);
+  if (threadIdx.x % 2 == 1) return;
+  __syncthreads();
+  atomicAdd(out, tile[threads - 1] == static_cast<int>(blockIdx.x) &&
+                     present == static_cast<int>(threads - 7 * blockIdx.x));
+}
+
+}  // namespace
+
+TEST_CASE("lanes rejoin where a wavefront's would") {
+  for (const auto kernel : {rejoin_after_branches, rejoin_in_loops, rejoin_in_lambdas}) {
+    Buffer<int> failures(1);
+    kernel<<<2, threads>>>(failures.get());
+    CHECK(failures[0] == 0);
+  }
+}
+
+TEST_CASE("stores to a volatile array keep the lanes in step") {
+  Buffer<int> sums(32);
+  scan_without_barriers<<<1, 32>>>(sums.get());
+  for (unsigned lane = 0; lane < 32; ++lane) CHECK(sums[lane] == static_cast<int>(lane) + 1);
+}
+
+TEST_CASE("a spinning thread lets the one that it waits for run") {
+  Buffer<int> out(1);
+  first_waits_for_last<<<1, threads>>>(out.get());
+  CHECK(out[0] == 5);
+}
+
+TEST_CASE("more blocks than cores may wait for each other") {
+  Buffer<int> arrived(1);
+  blocks_wait_for_each_other<<<6, 1>>>(arrived.get());
+  CHECK(arrived[0] == 6);
+}
+
+TEST_CASE("each block may begin to wait at a different thread") {
+  Buffer<int> right(1);
+  late_threads_alone_wait<<<10, threads>>>(right.get());
+  int expected = 0;
+  for (unsigned block = 0; block < 10; ++block) expected += (threads - 7 * block) / 2;
+  CHECK(right[0] == expected);
+}

@@ -1,0 +1,57 @@
+"""The programs under programs/, built in each way that changes what hipsim does with them."""
+
+import os
+import unittest
+
+from hipsim_support import PROGRAMS, ScratchCase
+
+DOCTEST = os.environ["DOCTEST_MAIN"]
+STRICT = ["-Wall", "-Wextra", "-Wshadow", "-Werror"]
+
+
+class Programs(ScratchCase):
+    def build(self, names, *flags, **variables):
+        sources = [PROGRAMS / f"{name}.hip" for name in names]
+        self.compile(*STRICT, *flags, *sources, DOCTEST, "-o", "program", **variables)
+
+    def check_everything(self, *flags, **variables):
+        self.build(["kernel_forms", "lanes", "legal_sharing"], "--check", *flags, **variables)
+        for size in ("32", "64"):
+            self.pass_silently("./program", HIPSIM_WARP_SIZE=size, HIPSIM_THREADS="3")
+        source = PROGRAMS / "subtle_mistakes.hip"
+        self.compile("--check", *flags, source, "-o", "mistakes", **variables)
+        self.expect_each_mistake_reported("./mistakes")
+
+
+class Plain(Programs):
+    def test_with_each_kind_of_fiber(self):
+        self.build(["kernel_forms", "lanes", "scheduling"], "-O1")
+        self.pass_silently("./program")
+        self.pass_silently(
+            "./program",
+            "--test-suite-exclude=resources",
+            HIPSIM_FIBERS="library",
+            HIPSIM_WARP_SIZE="32",
+            HIPSIM_THREADS="1",
+        )
+
+
+class Checked(Programs):
+    def test_optimised(self):
+        self.check_everything()
+
+    def test_for_a_debugger(self):
+        self.check_everything("-O0", "-g")
+
+
+class Clang(Programs):
+    def test_plain_in_cxx20(self):
+        self.build(["kernel_forms", "lanes"], "-std=c++20", HIPSIM_CXX=os.environ["CLANG"])
+        self.pass_silently("./program")
+
+    def test_checked_in_cxx14(self):
+        self.check_everything("-std=c++14", HIPSIM_CXX=os.environ["CLANG"])
+
+
+if __name__ == "__main__":
+    unittest.main()
