@@ -25,6 +25,17 @@ struct HIPSIM_NARROW {
   operator float() const { return Format::decode(__x); }
   constexpr operator HIPSIM_NARROW_RAW() const { return {__x}; }
 
+  // As on AMD, a volatile value is read and written as its bits.
+  operator HIPSIM_NARROW_RAW() const volatile { return {__x}; }
+  template <typename Raw, std::enable_if_t<std::is_same<Raw, HIPSIM_NARROW_RAW>::value, int> = 0>
+  void operator=(Raw raw) volatile {
+    __x = raw.x;
+  }
+  template <typename Raw, std::enable_if_t<std::is_same<Raw, HIPSIM_NARROW_RAW>::value, int> = 0>
+  HIPSIM_NARROW& operator=(Raw raw) {
+    return *this = HIPSIM_NARROW(raw);
+  }
+
 #define HIPSIM_NARROW_OPERATOR(op)                                     \
   friend HIPSIM_NARROW operator op(HIPSIM_NARROW a, HIPSIM_NARROW b) { \
     return a.wide() op b.wide();                                       \
