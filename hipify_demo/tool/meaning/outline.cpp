@@ -88,11 +88,11 @@ void add_using(Outline& outline, const Source& source, const Blocks& blocks, Ind
   const Index scope = blocks.scope_of(keyword);
   if (source[keyword].is("namespace")) {
     if (source[keyword + 2].is("="))
-      outline.sees.emplace(source[keyword + 1].text, source[last].text);
+      outline.sees[std::string(source[keyword + 1].text)].emplace(source[last].text);
   } else if (!blocks.holds_declarations(scope)) {
     return;
   } else if (source[keyword + 1].is("namespace")) {
-    outline.sees.emplace(owner_name(blocks, scope), source[last].text);
+    outline.sees[owner_name(blocks, scope)].emplace(source[last].text);
   } else if (last == keyword + 2 && source[last - 1].is("::")) {
     outline.reexported.emplace(source[last].text);
   } else if (could_be_mistaken(source[last].text) && name_start(source, last) == keyword + 1) {
@@ -178,7 +178,7 @@ Outline outline_of(const Source& source, const Blocks& blocks) {
   }
   for (const auto& [open, block] : blocks.all()) {
     for (const std::string_view base : block.bases)
-      outline.sees.emplace(owner_name(blocks, open), base);
+      outline.sees[owner_name(blocks, open)].emplace(base);
   }
 
   std::set<std::string_view> runtime_names, tags;

@@ -30,7 +30,7 @@ struct Outline {
   ByName<Member> members;
   ByName<Macro> macros;
   // The bases of a class, and the namespaces that a namespace (or "", the file) uses or aliases.
-  ByName<std::string> sees;
+  std::map<std::string, std::set<std::string>, std::less<>> sees;
   std::set<std::string, std::less<>> reexported;  // by `using ::cudaFree;`
 
   std::vector<HeaderName> includes;

@@ -12,9 +12,9 @@ OwnNames::OwnNames(const Source& source, const Blocks& blocks, std::vector<const
   for (const Outline* outline : outlines_) {
     for (const auto& [name, macro] : outline->macros) macros_.emplace(name, &macro);
     for (const auto& [name, member] : outline->members) {
-      auto& list = members_[name];
-      if (list.size() < kLookDistance || member.owner.empty()) list.push_back(&member);
+      members_[name][member.owner].emplace(member.arity.least, member.arity.most);
     }
+    for (const auto& [owner, seen] : outline->sees) sees_[owner].insert(seen.begin(), seen.end());
   }
   mark_macros();
   mark_locals();
@@ -68,7 +68,7 @@ void OwnNames::mark_locals() {
     if (token.is("using") && !blocks_.holds_declarations(blocks_.scope_of(i))) {
       const Index last = construct_end(source_, i) - 1;
       if (source_[i + 1].is("namespace")) {
-        used_namespaces_.emplace(token.parent, source_[last].text);
+        used_namespaces_[token.parent].insert(source_[last].text);
       } else if (is_qualified(last) && name_start(source_, last) == i + 1) {
         i = last;
         end = source_[token.parent].partner;
@@ -100,47 +100,55 @@ bool OwnNames::is_qualified(Index i) const {
   return qualifier.end() == source_[i - 1].offset || source_[i - 1].end() != source_[i].offset;
 }
 
-bool OwnNames::leads_to(std::string_view name, std::string_view target) const {
-  std::vector<std::string_view> reached{name};
-  for (std::size_t next = 0; next < reached.size() && next < kLookDistance; ++next) {
-    if (reached[next] == target) return true;
-    for (const Outline* outline : outlines_) {
-      auto [seen, last] = outline->sees.equal_range(reached[next]);
-      for (; seen != last && reached.size() < kLookDistance; ++seen) {
-        if (std::find(reached.begin(), reached.end(), seen->second) == reached.end()) {
-          reached.push_back(seen->second);
-        }
-      }
+// Adds the bases, used namespaces and alias targets of `owners`, and theirs in turn.
+std::vector<std::string_view> OwnNames::reached_from(std::vector<std::string_view> owners) const {
+  for (std::size_t next = 0; next < owners.size(); ++next) {
+    const auto found = sees_.find(owners[next]);
+    if (found == sees_.end()) continue;
+    for (const std::string_view seen : found->second) {
+      if (owners.size() >= kLookDistance) return owners;
+      if (std::find(owners.begin(), owners.end(), seen) == owners.end()) owners.push_back(seen);
     }
   }
-  return false;
+  return owners;
+}
+
+bool OwnNames::leads_to(std::string_view name, std::string_view target) const {
+  const std::vector<std::string_view> reached = reached_from({name});
+  return std::find(reached.begin(), reached.end(), target) != reached.end();
 }
 
 bool OwnNames::is_visible_member(Index i, std::string_view name, bool file_scope_only) const {
   const auto found = members_.find(name);
   if (found == members_.end()) return false;
-  std::vector<std::string_view> owners;
+  const auto& by_owner = found->second;
   if (!file_scope_only) {
-    owners = blocks_.owners_around(i);
+    std::vector<std::string_view> owners = blocks_.owners_around(i);
     for (Index open = source_[i].parent; open != kNone; open = source_[open].parent) {
-      const auto [first, last] = used_namespaces_.equal_range(open);
-      for (auto used = first; used != last; ++used) owners.push_back(used->second);
+      const auto used = used_namespaces_.find(open);
+      if (used != used_namespaces_.end())
+        owners.insert(owners.end(), used->second.begin(), used->second.end());
+    }
+    for (const std::string_view owner : reached_from(std::move(owners))) {
+      if (!owner.empty() && by_owner.count(owner) != 0) return true;
     }
   }
+
   // A function at file scope does not hide CUDA's but overloads it: the arguments decide.
   const Name* cuda = find_name(name);
   const auto arguments = call_arguments(source_, i);
-  const auto suits_call = [&](const Member& member) {
-    if (!arguments || cuda == nullptr || !member.arity.is_known()) return true;
-    const int count = static_cast<int>(arguments->size());
-    return member.arity.allows(count) || !cuda->cuda_arity.allows(count) ||
-           declaration_at(source_, blocks_, i).has_value();
-  };
-  return std::any_of(found->second.begin(), found->second.end(), [&](const Member* member) {
-    const auto has_it = [&](std::string_view owner) { return leads_to(owner, member->owner); };
-    if (!member->owner.empty() && std::any_of(owners.begin(), owners.end(), has_it)) return true;
-    return has_it("") && suits_call(*member);
-  });
+  const int count = arguments ? static_cast<int>(arguments->size()) : 0;
+  const bool may_be_cudas = arguments && cuda != nullptr && cuda->cuda_arity.allows(count) &&
+                            !declaration_at(source_, blocks_, i);
+  for (const std::string_view owner : reached_from({""})) {
+    const auto overloads = by_owner.find(owner);
+    if (overloads == by_owner.end()) continue;
+    for (const auto& [least, most] : overloads->second) {
+      const Arity arity{least, most};
+      if (!may_be_cudas || !arity.is_known() || arity.allows(count)) return true;
+    }
+  }
+  return false;
 }
 
 bool OwnNames::would_capture(Index i, std::string_view name) const {

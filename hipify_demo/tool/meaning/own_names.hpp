@@ -26,6 +26,7 @@ class OwnNames {
   void mark_locals();
 
   bool is_visible_member(Index i, std::string_view name, bool file_scope_only) const;
+  std::vector<std::string_view> reached_from(std::vector<std::string_view> owners) const;
   bool decide(Index i) const;
 
   const Source& source_;
@@ -33,11 +34,14 @@ class OwnNames {
   const std::vector<const Outline*> outlines_;
   std::vector<bool> own_;
   std::unordered_map<std::string_view, const Macro*> macros_;
-  std::unordered_map<std::string_view, std::vector<const Member*>> members_;
+  // Per name and owner, the numbers of arguments that its declarations take between them.
+  std::unordered_map<std::string_view, std::map<std::string_view, std::set<std::pair<int, int>>>>
+      members_;
+  std::unordered_map<std::string_view, std::set<std::string_view>> sees_;
   // Per name, the disjoint stretches of tokens in which a local hides it, in order.
   std::unordered_map<std::string_view, std::vector<Range>> locals_;
   // Per block, the namespaces that a `using namespace` inside it opens.
-  std::unordered_multimap<Index, std::string_view> used_namespaces_;
+  std::unordered_map<Index, std::set<std::string_view>> used_namespaces_;
 };
 
 }  // namespace hipify

@@ -33,7 +33,7 @@ bool is_parameter(const Macro& macro, std::string_view word) {
 }
 
 struct Pasted {
-  std::string name;
+  const Name* cuda = nullptr;
   bool is_known = true;  // false if it depends on the parameters of yet another macro
 };
 
@@ -41,19 +41,21 @@ Pasted paste(const Rewrite& rewrite, const Macro& macro, const Operands& operand
   const Source& source = rewrite.source;
   const auto arguments = call_arguments(source, use).value_or(std::vector<Range>{});
   Pasted pasted;
+  std::string name;
   for (const std::string& operand : operands) {
     const std::size_t position =
         std::find(macro.parameters.begin(), macro.parameters.end(), operand) -
         macro.parameters.begin();
     if (position == macro.parameters.size()) {
-      pasted.name += operand;
+      name += operand;
     } else if (position >= arguments.size()) {
       pasted.is_known = false;
     } else if (const Range argument = arguments[position]; argument.size() > 0) {
-      pasted.name += source[argument.begin].text;
+      name += source[argument.begin].text;
       pasted.is_known &= !(source.in_macro_body(use) && rewrite.own().is_own(argument.begin));
     }
   }
+  if (!rewrite.own().is_declared(name)) pasted.cuda = find_name(name);
   return pasted;
 }
 
@@ -80,33 +82,80 @@ void keep_pasted_arguments(Rewrite& rewrite, const Macro& macro, const Operands&
   }
 }
 
-// Renames the prefix of the paste at i in a macro's body, or warns. Returns whether it renamed.
-bool translate_definition(Rewrite& rewrite, const Macro& macro, const Operands& operands, Index i,
-                          const std::vector<Index>& uses) {
-  const std::string& prefix = operands[0];
+enum class Verdict { rename, keep, warn };
+
+Verdict judge(const Rewrite& rewrite, const Macro& macro, const Operands& operands,
+              const std::vector<Index>& uses) {
   bool all_follow = !uses.empty();
   bool all_own = !uses.empty();
   for (const Index use : uses) {
     const Pasted pasted = paste(rewrite, macro, operands, use);
-    const Name* name = rewrite.own().is_declared(pasted.name) ? nullptr : find_name(pasted.name);
-    all_follow &= pasted.is_known && name != nullptr && follows_prefix(*name, prefix);
-    all_own &= pasted.is_known && name == nullptr;
+    all_follow &=
+        pasted.is_known && pasted.cuda != nullptr && follows_prefix(*pasted.cuda, operands[0]);
+    all_own &= pasted.is_known && pasted.cuda == nullptr;
   }
-  if (all_follow) {
-    rewrite.rename(i, hip_prefix(prefix), "macros");
-  } else if (!all_own) {
-    rewrite.warn(i, Topic::unclear,
-                 "names pasted from " + quote(prefix) + " are not all known to start with " +
-                     quote(hip_prefix(prefix)) + " in HIP; check each use, or spell the names out");
+  return all_follow ? Verdict::rename : all_own ? Verdict::keep : Verdict::warn;
+}
+
+using Uses = std::map<std::string_view, std::vector<Index>>;                // by macro
+using Verdicts = std::map<std::pair<std::string_view, Operands>, Verdict>;  // by macro and paste
+
+Verdicts translate_definitions(Rewrite& rewrite, Uses& uses) {
+  const Source& source = rewrite.source;
+  Verdicts verdicts;
+  for (const Directive& directive : source.directives()) {
+    if (directive.body == kNone) continue;
+    const std::string_view name = source[directive.hash + 2].text;
+    const Macro macro = macro_at(source, directive);
+    auto next = macro.pastes.begin();
+    for (Index i = directive.body; i < directive.end && next != macro.pastes.end(); ++i) {
+      if (!source[i].is(next->front()) || !source[i + 1].is("##")) continue;
+      const Operands& operands = *next++;
+      const std::string hip = is_parameter(macro, operands[0]) ? "" : hip_prefix(operands[0]);
+      const auto [verdict, is_new] = verdicts.try_emplace({name, operands}, Verdict::keep);
+      if (is_new && !hip.empty() && !rewrite.own().is_member_access(i)) {
+        verdict->second = judge(rewrite, macro, operands, uses[name]);
+      }
+      if (verdict->second == Verdict::rename) {
+        rewrite.rename(i, hip, "macros");
+      } else if (verdict->second == Verdict::warn) {
+        rewrite.warn(i, Topic::unclear,
+                     "names pasted from " + quote(operands[0]) +
+                         " are not all known to start with " + quote(hip) +
+                         " in HIP; check each use, or spell the names out");
+      }
+      i += 2 * static_cast<Index>(operands.size()) - 2;
+    }
   }
-  return all_follow;
+  return verdicts;
+}
+
+void check_use(Rewrite& rewrite, Index use, const Verdicts& verdicts) {
+  const std::string_view macro_name = rewrite.source[use].text;
+  const Macro& macro = *rewrite.own().find_macro(macro_name);
+  for (const Operands& operands : macro.pastes) {
+    keep_pasted_arguments(rewrite, macro, operands, use);
+    const Name* name = paste(rewrite, macro, operands, use).cuda;
+    if (name == nullptr || name->hip == name->cuda) continue;
+    // For a macro from a header, that header's translation answers for the prefix.
+    const auto verdict = verdicts.find({macro_name, operands});
+    if (verdict != verdicts.end()
+            ? verdict->second == Verdict::rename
+            : !is_parameter(macro, operands[0]) && follows_prefix(*name, operands[0])) {
+      continue;
+    }
+    rewrite.warn(use, Topic::unclear,
+                 quote(macro_name) + " pastes " + quote(name->cuda) + " here, " +
+                     (name->exists() ? "which must become " + quote(name->hip)
+                                     : "which has no HIP twin; rewrite this part"));
+  }
 }
 
 }  // namespace
 
 void translate_pastes(Rewrite& rewrite) {
   const Source& source = rewrite.source;
-  std::map<std::string_view, std::vector<Index>> uses;
+  Uses uses;
   for (Index i = 0; i < source.size(); ++i) {
     if (!source[i].is_identifier() || (source[i].directive != kNone && !source.in_macro_body(i)))
       continue;
@@ -114,46 +163,9 @@ void translate_pastes(Rewrite& rewrite) {
     if (macro != nullptr && !macro->pastes.empty()) uses[source[i].text].push_back(i);
   }
 
-  std::set<std::pair<std::string_view, std::string>> defined_here, renamed;  // macro and prefix
-  for (const Directive& directive : source.directives()) {
-    if (directive.body == kNone) continue;
-    const std::string_view name = source[directive.hash + 2].text;
-    const Macro macro = macro_at(source, directive);
-    auto operands = macro.pastes.begin();
-    for (Index i = directive.body; i < directive.end && operands != macro.pastes.end(); ++i) {
-      if (!source[i].is(operands->front()) || !source[i + 1].is("##")) continue;
-      const std::string& prefix = operands->front();
-      defined_here.emplace(name, prefix);
-      if (!is_parameter(macro, prefix) && !hip_prefix(prefix).empty() &&
-          !rewrite.own().is_member_access(i) &&
-          translate_definition(rewrite, macro, *operands, i, uses[name])) {
-        renamed.emplace(name, prefix);
-      }
-      i += 2 * static_cast<Index>(operands++->size()) - 2;
-    }
-  }
-
-  for (const auto& [macro_name, places] : uses) {
-    const Macro* macro = rewrite.own().find_macro(macro_name);
-    for (const Index use : places) {
-      for (const Operands& operands : macro->pastes) {
-        keep_pasted_arguments(rewrite, *macro, operands, use);
-        const Pasted pasted = paste(rewrite, *macro, operands, use);
-        const Name* name =
-            rewrite.own().is_declared(pasted.name) ? nullptr : find_name(pasted.name);
-        const std::pair key(macro_name, operands[0]);
-        if (name == nullptr || name->hip == name->cuda || renamed.count(key) != 0) continue;
-        // The header that defines the macro answers for its prefix.
-        if (defined_here.count(key) == 0 && !is_parameter(*macro, operands[0]) &&
-            follows_prefix(*name, operands[0])) {
-          continue;
-        }
-        rewrite.warn(use, Topic::unclear,
-                     quote(macro_name) + " pastes " + quote(name->cuda) + " here, " +
-                         (name->exists() ? "which must become " + quote(name->hip)
-                                         : "which has no HIP twin; rewrite this part"));
-      }
-    }
+  const Verdicts verdicts = translate_definitions(rewrite, uses);
+  for (const auto& [macro, places] : uses) {
+    for (const Index use : places) check_use(rewrite, use, verdicts);
   }
 }
 
