@@ -111,4 +111,12 @@ foreach(_hip_kind SHARED STATIC)
   set(CMAKE_HIP_RUNTIME_LIBRARY_LINK_OPTIONS_${_hip_kind} "")
 endforeach()
 
+# Projects written for ROCm read the version of that package, and look for hiprtc by name.
+include("${CMAKE_CURRENT_LIST_DIR}/../backends/common.cmake")
+hip_read_version("${HIP_LANGUAGE_INCLUDE_DIRS}" hip-lang_VERSION)
+set(hip-lang_FOUND TRUE)
+if(HIP_LANGUAGE_DRIVER STREQUAL "hipsim-cc")
+  list(PREPEND CMAKE_LIBRARY_PATH "${HIP_LANGUAGE_HIPSIM_PREFIX}/lib/hipsim")
+endif()
+
 set(CMAKE_HIP_INFORMATION_LOADED 1)

@@ -10,7 +10,8 @@ cmake_options=()
 trailing_options=()
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 sample_needs=(cmake g++ make libboost-context-dev clang-libraries)
-test_needs=(ninja-build git python3 libgtest-dev doctest-dev llvm-tools clang hipcc)
+test_needs=(ninja-build git python3 gdb libgtest-dev doctest-dev librapidcheck-dev llvm-tools clang
+  hipcc)
 
 parse_build_options() {
   while (($#)); do

@@ -21,6 +21,7 @@ is_met() {
     ninja-build) have ninja ;;
     libboost-context-dev) has_header boost/context/fiber.hpp ;;
     libgtest-dev) has_header gtest/gtest.h ;;
+    librapidcheck-dev) has_header rapidcheck.h ;;
     doctest-dev) has_header doctest/doctest.h ;;
     clang-libraries) has_clang_libraries ;;
     llvm-tools) have FileCheck || compgen -G '/usr/lib/llvm-*/bin/FileCheck' >/dev/null ;;

@@ -3,6 +3,9 @@ cmake_minimum_required(VERSION 3.21)
 project(real_project LANGUAGES CXX HIP)
 
 find_package(hip 5.0 REQUIRED)
+if(NOT hip-lang_VERSION VERSION_GREATER_EQUAL 5.0)
+  message(FATAL_ERROR "The HIP language has the version '${hip-lang_VERSION}'")
+endif()
 include_directories(include)
 
 add_library(static_part STATIC static_part.hip)
