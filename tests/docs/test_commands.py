@@ -41,11 +41,13 @@ class Commands(unittest.TestCase):
                     self.assertIn(option, usage, page)
 
     def test_the_tools_know_the_options_shown(self):
-        for tool, folder in (("hipify", "hipify_demo"), ("hipsim-cc", "backends/cpu")):
-            source = text_under(ROOT / folder, *CODE)
-            for page, arguments in uses(rf"(?:^|bin/){tool} ([^|;&]*)"):
-                for option in re.findall(r" --(\w[\w-]*)", " " + arguments):
-                    self.assertTrue(option in source, f"{page}: {tool} --{option}")
+        source = {
+            "hipify": text_under(ROOT / "hipify_demo", *CODE),
+            "hipsim-cc": text_under(ROOT / "backends/cpu", *CODE),
+        }
+        for page, (tool, arguments) in uses(r"(?:^|/)(hipify|hipsim-cc)( [^|;&]*)"):
+            for option in re.findall(r" --(\w[\w-]*)", arguments):
+                self.assertTrue(option in source[tool], f"{page}: {tool} --{option}")
 
 
 if __name__ == "__main__":
