@@ -47,7 +47,8 @@ __global__ void contend(T* sum, T* largest) {
   __syncthreads();
   atomicAdd(&block_sum, T{1});
   atomicAdd(sum, T{2});
-  atomicMax(largest, static_cast<T>(blockIdx.x * blockDim.x + threadIdx.x));
+  const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
+  atomicMax(largest, static_cast<T>(index));
   __syncthreads();
   if (threadIdx.x == 0) atomicAdd(sum, block_sum);
 }

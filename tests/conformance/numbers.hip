@@ -20,12 +20,13 @@ TEST_SUITE_BEGIN("numbers");
 
 namespace numbers {
 
-static_assert(sizeof(float4) == 16 && alignof(float4) == 16);
-static_assert(sizeof(float3) == 12 && alignof(float3) == 4);
-static_assert(sizeof(int2) == 8 && alignof(int2) == 8);
-static_assert(sizeof(uchar4) == 4 && alignof(uchar4) == 4);
-static_assert(sizeof(double2) == 16 && alignof(double2) == 16);
-static_assert(sizeof(__half) == 2 && sizeof(__half2) == 4 && alignof(__half2) == 4);
+template <typename T>
+constexpr bool has_layout(std::size_t size, std::size_t alignment) {
+  return sizeof(T) == size && alignof(T) == alignment;
+}
+static_assert(has_layout<float4>(16, 16) && has_layout<float3>(12, 4) && has_layout<int2>(8, 8));
+static_assert(has_layout<uchar4>(4, 4) && has_layout<double2>(16, 16));
+static_assert(has_layout<__half>(2, 2) && has_layout<__half2>(4, 4));
 
 // Keeps the compiler from working a result out itself, by rules other than the device's.
 template <typename T>

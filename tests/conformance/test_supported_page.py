@@ -12,6 +12,8 @@ ROOT = HERE.parents[1]
 PAGE = (ROOT / "docs/supported.md").read_text()
 HIPSIM_CC, LIBHIPSIM = sys.argv[1:3]
 
+# The lists hold only the calls that return an error code.
+RETURN_TEXT = {"hipGetErrorName", "hipGetErrorString", "hiprtcGetErrorString"}
 # Deprecated spellings, for which ROCm's compiler warns.
 NOT_IN_SUITE = {"hipHostAlloc", "hipMallocHost", "hipFreeHost"}
 
@@ -46,7 +48,7 @@ class SupportedPage(unittest.TestCase):
     def setUpClass(cls):
         text = preprocess(HERE / "all_headers.hip")
         cls.declared = identifiers(re.sub(r'"(?:[^"\\\n]|\\.)*"', "", text))
-        cls.calls = listed_calls() | {"hipGetErrorName", "hipGetErrorString", "hiprtcGetErrorString"}
+        cls.calls = listed_calls() | RETURN_TEXT
 
     def test_the_page_names_exactly_the_listed_calls(self):
         self.assertEqual(names_under("Runtime calls"), self.calls)
