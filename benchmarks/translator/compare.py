@@ -65,7 +65,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
 
-    files = sorted(f for folder in options.folders for f in folder.rglob("*") if f.suffix in SUFFIXES)
+    files = sorted(
+        f for folder in options.folders for f in folder.rglob("*") if f.suffix in SUFFIXES
+    )
     if not files:
         raise SystemExit("no C, C++ or CUDA sources in those folders")
     tools = {"hipify": [options.hipify, "-j1"]}
@@ -74,7 +76,8 @@ def main() -> None:
     else:
         print("hipify-perl is not installed (Debian sid: hipify-perl), so it is left out")
     compare(tools, files, options.rounds)
-    show_growth(tools["hipify"], max(files, key=lambda file: file.stat().st_size), options.rounds)
+    largest: Path = max(files, key=os.path.getsize)
+    show_growth(tools["hipify"], largest, options.rounds)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from twins import TwinFinder
 HERE = Path(__file__).parent
 NO_TWIN, DROP = "-", "(drop)"
 
+# ruff: noqa: SIM905
 CUDA_HEADERS = """cuda_runtime.h cuda.h cuda_profiler_api.h cudaProfiler.h cuda_gl_interop.h
     cudaGL.h device_launch_parameters.h math_constants.h nvrtc.h cuda_fp16.h cuda_bf16.h cuda_fp8.h
     cuComplex.h cooperative_groups.h cooperative_groups/reduce.h cooperative_groups/scan.h
@@ -46,7 +47,10 @@ FAMILIES = [
     (r"^cuComplex", "complex"),
     (r"^cuda_(fp\d+|bf16)", "half, bfloat16, fp8"),
     (r"^cuda(GL|Profiler)?\.h", "driver"),
-    (r"^sm_|device_(?!types)|math_|_functions\.h|^cuda_pipeline|^cuda_awbarrier|^vector_", "device"),
+    (
+        r"^sm_|device_(?!types)|math_|_functions\.h|^cuda_pipeline|^cuda_awbarrier|^vector_",
+        "device",
+    ),
     (r"", "runtime"),
 ]
 # Of a header's own macros and helpers, only those spelt like this are meant for its users.
@@ -109,7 +113,9 @@ def read_cuda(folders: list[Path], flags: list[str]) -> tuple[Declarations, dict
     families: dict[str, str] = {}
     for folder in folders:
         as_nvcc = ["-D__CUDACC__", "-D__CUDACC_VER_MAJOR__=12", "-D__CUDACC_VER_MINOR__=4"]
-        found = declarations.read(CUDA_HEADERS, [*flags, *as_nvcc, f"-I{folder}", f"-I{folder}/cccl"])
+        found = declarations.read(
+            CUDA_HEADERS, [*flags, *as_nvcc, f"-I{folder}", f"-I{folder}/cccl"]
+        )
         for name, declaration in found.items():
             known = merged.setdefault(name, declaration)
             if known is not declaration:

@@ -45,7 +45,9 @@ class Comparer:
 
     def translated(self, shape: Shape) -> Shape:
         """The type that an argument written for CUDA has after translation."""
-        while self.twins.get(shape.base) not in self.hip and (expanded := expand_once(self.cuda, shape)):
+        while self.twins.get(shape.base) not in self.hip and (
+            expanded := expand_once(self.cuda, shape)
+        ):
             shape = expanded
         return self.canonical(Shape(self.twins.get(shape.base) or shape.base, shape.const))
 
@@ -57,7 +59,9 @@ class Comparer:
             return to.base == source.base or bool(is_number and NUMBER.fullmatch(to.base))
         if to.base == "void" and len(to.const) == 2 and len(source.const) > 1:
             return to.const[0] or not source.const[-2]
-        keeps_const = all(a or not b for a, b in zip(to.const[:-1], source.const[:-1], strict=False))
+        keeps_const = all(
+            a or not b for a, b in zip(to.const[:-1], source.const[:-1], strict=False)
+        )
         return to.base == source.base and len(to.const) == len(source.const) and keeps_const
 
     def differences(self, cuda: Declaration, hip: Declaration) -> list[Difference]:
@@ -75,7 +79,12 @@ class Comparer:
     def casts_or_note(self, cuda: Declaration, hip: Declaration) -> tuple[str, str]:
         """Where HIP only lacks a const, casts as `1:void*`; for any other difference, advice."""
         if cuda.generic and not hip.generic:  # a template of CUDA's that takes any T**
-            pairs = (zip(c, h, strict=True) for c in cuda.overloads for h in hip.overloads if len(c) == len(h))
+            pairs = (
+                zip(c, h, strict=True)
+                for c in cuda.overloads
+                for h in hip.overloads
+                if len(c) == len(h)
+            )
             typed = {
                 n
                 for pair in pairs
