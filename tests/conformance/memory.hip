@@ -184,10 +184,6 @@ TEST_CASE("registered memory is mapped until it is unregistered") {
   HIP_GIVES(hipErrorInvalidValue, hipHostGetDevicePointer(&mapped, host.data(), 0));
 }
 
-__managed__ int managed_variable = 3;
-
-__global__ void triple_managed_variable() { managed_variable *= 3; }
-
 TEST_CASE("managed memory serves the host and the device") {
   int* values = nullptr;
   HIP_OK(hipMallocManaged(&values, 4096));
@@ -198,12 +194,23 @@ TEST_CASE("managed memory serves the host and the device") {
     HIP_OK(hipMemPrefetchAsync(values, 4096, hipCpuDeviceId, nullptr));
   }
   append_digit(values, 1, 2, nullptr);
-  triple_managed_variable<<<1, 1>>>();
   HIP_OK(hipDeviceSynchronize());
   CHECK(values[0] == 12);
-  CHECK(int{managed_variable} == 9);
   HIP_OK(hipFree(values));
 }
+
+// With no GPU, ROCm 5.2 and 6.4 crash on such a variable before main can skip.
+#if defined(__HIPSIM__) || defined(__HIP_PLATFORM_NVIDIA__)
+__managed__ int managed_variable = 3;
+
+__global__ void triple_managed_variable() { managed_variable *= 3; }
+
+TEST_CASE("a managed variable serves the host and the device") {
+  triple_managed_variable<<<1, 1>>>();
+  HIP_OK(hipDeviceSynchronize());
+  CHECK(int{managed_variable} == 9);
+}
+#endif
 
 #if HIP_SINCE(5, 3)
 TEST_CASE("stream-ordered memory lives until its free is reached") {
