@@ -137,3 +137,11 @@ else()
 endif()
 
 install(TARGETS hipsim hipsim-cc RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+
+# For builds that name ROCm's libraries. In a folder of their own, they never hide the real ones.
+set(rocm_names "${CMAKE_BINARY_DIR}/lib/hipsim")
+file(MAKE_DIRECTORY "${rocm_names}")
+foreach(name amdhip64 hiprtc)
+  file(CREATE_LINK ../libhipsim.so "${rocm_names}/lib${name}.so" SYMBOLIC)
+endforeach()
+install(DIRECTORY "${rocm_names}" DESTINATION lib)

@@ -20,7 +20,8 @@ int main() {
   return hipDeviceSynchronize() != hipSuccess || result != 42;
 }
 """
-MAKEFILE = """FLAGS = -std=c++17 -Wall -Werror -I include -DFACTOR=2 -fgpu-rdc --offload-arch=gfx90a -MMD
+MAKEFILE = """
+FLAGS = -std=c++17 -Wall -Werror -I include -DFACTOR=2 -fgpu-rdc --offload-arch=gfx90a -MMD
 program: out/main.o libtwice.a
 \t"$(HIPCC)" -fgpu-rdc --hip-link --offload-arch=gfx90a $^ -lamdhip64 -o $@
 libtwice.a: out/twice.o
@@ -55,7 +56,9 @@ class Driver(Project):
 
     def test_an_archive_serves_c_code_and_a_response_file(self):
         self.write("main.hip", MAIN.replace("int main()", 'extern "C" int run()'))
-        self.write("caller.c", "int run(void);\nint main(void) { int class = run(); return class; }")
+        self.write(
+            "caller.c", "int run(void);\nint main(void) { int class = run(); return class; }"
+        )
         self.write("words", "--emit-static-lib -o 'lib my.a'")
         self.compile("@words", *self.both)
         self.compile("caller.c", "-x", "hip", "lib my.a")
@@ -64,7 +67,8 @@ class Driver(Project):
     def test_an_error_names_the_users_file_and_line(self):
         self.write(
             "bad.hip",
-            "#define GO(k) k<<<1, \\\n 1>>>()\n__global__ void k() {\n  extern __shared__ int s[];\n"
+            "#define GO(k) k<<<1, \\\n 1>>>()\n__global__ void k() {\n"
+            "  extern __shared__ int s[];\n"
             "  first_unknown;\n}\nvoid f() { GO(k); k\n<<<1,\n1>>>(\n);\n  second_unknown;\n}\n",
         )
         result = self.attempt(HIPSIM_CC, "-c", "bad.hip")
@@ -94,7 +98,9 @@ class Driver(Project):
     def test_sources_as_editors_save_them(self):
         text = "// caf\xe9\n" + LIBRARY.replace("FACTOR", "2") + MAIN.rstrip()
         name = "my $(kernel) 'é'.hip"
-        (self.folder / name).write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode("latin-1"))
+        (self.folder / name).write_bytes(
+            b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode("latin-1")
+        )
         (self.folder / "scratch").mkdir()
         self.compile("-Iinclude", name, TMPDIR=str(self.folder / "scratch"))
         self.succeed("./a.out")

@@ -28,7 +28,9 @@ class Sanitized(ScratchCase):
         objects = []
         for name in names:
             objects.append(f"{program}_{name}.o")
-            self.succeed(HIPSIM_CC, "-O0", *flags, "-c", PROGRAMS / f"{name}.hip", "-o", objects[-1])
+            self.succeed(
+                HIPSIM_CC, "-O0", *flags, "-c", PROGRAMS / f"{name}.hip", "-o", objects[-1]
+            )
             if "--check" in flags:
                 needed = self.succeed("nm", "--undefined-only", objects[-1]).stdout.split()
                 hooks = [word for word in needed if word.startswith("__tsan_")]

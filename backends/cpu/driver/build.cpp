@@ -64,7 +64,10 @@ class Build {
       make_archive(files);
     } else if (combines_inputs(line_.goal)) {
       Command command = compiler_.link();
+      // As with hipcc, an archive may come before the code that needs it.
+      command += {"-Wl,--start-group"};
       command += files;
+      command += {"-Wl,--end-group"};
       command += compiler_.runtime_library();
       run_step(command += {"-o", final_output()});
     }

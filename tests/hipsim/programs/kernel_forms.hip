@@ -112,14 +112,14 @@ extern __shared__ char everywhere[];
 template <class T>
 __global__ void share(T* out) {
   extern __shared__ __align__(16) unsigned char bytes[];
-  extern __shared__ T rows[][2];
+  extern __shared__ int rows[][2];
   static volatile __shared__ int flag, counts[2];
   T __shared__ total;
   if (threadIdx.x == 0) { rows[1][1] = 3; flag = 1; counts[1] = 2; total = 4; }
   __syncthreads();
   const auto read = [=] { return total; };
   const bool same_start = static_cast<void*>(bytes) == static_cast<void*>(everywhere);
-  if (threadIdx.x == 1) *out = reinterpret_cast<T*>(bytes)[3] + flag + counts[1] + read() + same_start;
+  if (threadIdx.x == 1) *out = reinterpret_cast<int*>(bytes)[3] + flag + counts[1] + read() + same_start;
 }
 
 TEST_CASE("shared memory in every form") {
@@ -135,6 +135,8 @@ template <class T> std::string& operator<<(std::string& text, Box<T>) { return t
 
 TEST_CASE("what only looks like a launch is left alone") {
   std::string text = R"x(k<<<1, 1>>>() __global__)x";
+#ifdef __HIPSIM__  // Clang itself takes this for a launch.
   operator<<<int>(text, {});
+#endif
   CHECK(text == std::string("k<") + "<<1, 1>" + ">>() __" + "global__box");
 }

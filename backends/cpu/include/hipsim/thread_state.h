@@ -46,6 +46,9 @@ struct FiberLink {
   Region* region;
 };
 
+// The array of links has this many spare ones at its end.
+constexpr unsigned fibers_prefetched = 3;
+
 struct BlockState {
   FiberLink* running;     // Null outside kernels.
   FiberLink* end_of_run;  // From `running` to here, fibers follow each other in the array.

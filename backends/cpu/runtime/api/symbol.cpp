@@ -4,6 +4,7 @@
 #include "runtime/api/transfer.h"
 #include "runtime/core/allocation_table.h"
 #include "runtime/core/device_variables.h"
+#include "runtime/executor/unwatched.h"
 
 using namespace hipsim;
 
@@ -57,6 +58,7 @@ bool lies_between(const Allocation& variable, const char* before, const char* af
 DeviceVariable::DeviceVariable(void* address, size_t size, const char* name, VariableKind kind,
                                const char* guard_before, const char* guard_after)
     : address_(address) {
+  const Unwatched unwatched;  // A kernel's static variable is made by the kernel.
   auto variable = std::make_shared<Allocation>();
   variable->kind =
       kind == VariableKind::managed ? Allocation::Kind::managed : Allocation::Kind::variable;

@@ -32,7 +32,9 @@ LaneMask lanes_below(unsigned count) { return count >= 64 ? ~LaneMask{0} : lane_
 }  // namespace
 
 BlockRunner::BlockRunner()
-    : fibers_(&serve_as_fiber), warp_shift_(settings().warp_size == 64 ? 6 : 5) {}
+    : fibers_(&serve_as_fiber), warp_shift_(settings().warp_size == 64 ? 6 : 5) {
+  round_.reserve(limits::threads_per_block);
+}
 
 void BlockRunner::run(Grid& grid, unsigned worker) {
   const Launch& running = grid.launch;

@@ -8,6 +8,7 @@
 
 #include "runtime/executor/block_runner.h"
 #include "runtime/executor/kernel_reports.h"
+#include "runtime/executor/unwatched.h"
 #include "runtime/report/report.h"
 
 namespace hipsim {
@@ -52,6 +53,7 @@ Report describe_crash(int signal, const void* address) {
 // Not safe in a signal handler in general, but a kernel holds none of the locks that it needs.
 void on_crash(int signal, siginfo_t* information, void* /*context*/) {
   if (active_runner != nullptr) {
+    const Unwatched unwatched;
     static std::atomic_flag reporting = ATOMIC_FLAG_INIT;
     constexpr unsigned seconds_to_report = 20;
     alarm(seconds_to_report);

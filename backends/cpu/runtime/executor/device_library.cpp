@@ -6,6 +6,7 @@
 
 #include "runtime/executor/block_runner.h"
 #include "runtime/executor/per_thread.h"
+#include "runtime/executor/unwatched.h"
 
 namespace hipsim {
 
@@ -47,6 +48,7 @@ void fence(FenceScope scope) {
 void* dynamic_shared_memory() { return per_thread<BlockRunner>().shared_memory().dynamic().begin; }
 
 void* guarded_shared_memory(size_t size, const char* name) {
+  const Unwatched unwatched;
   return per_thread<BlockRunner>().shared_memory().add(size, name, HIPSIM_CALLER()).begin;
 }
 

@@ -4,6 +4,7 @@
 
 #include "runtime/executor/block_runner.h"
 #include "runtime/executor/per_thread.h"
+#include "runtime/executor/unwatched.h"
 #include "runtime/executor/worker_pool.h"
 #include "runtime/limits.h"
 #include "runtime/settings.h"
@@ -37,6 +38,7 @@ unsigned Grid::useful_workers() const {
 }
 
 void Grid::relieve_stall() {
+  const Unwatched unwatched;
   if (claim_size_ == 1 && unclaimed_ < blocks_) worker_pool().add_helper();
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/executor/kernel_reports.h"
 
+#include "runtime/executor/unwatched.h"
 #include "runtime/report/report.h"
 
 namespace hipsim {
@@ -31,6 +32,7 @@ std::string describe_launch(const Launch& launch) {
 }
 
 void report_divergent_barrier(const Launch& launch, unsigned first_rank, Site first, Site own) {
+  const Unwatched unwatched;
   if (!is_new_in_kernel("divergent barrier", launch)) return;
   report({Severity::error,
           "threads of one block wait at different barriers",
@@ -43,6 +45,7 @@ void report_divergent_barrier(const Launch& launch, unsigned first_rank, Site fi
 }
 
 void report_uncooperative_launch(const Launch& launch, Site site) {
+  const Unwatched unwatched;
   if (!is_new_in_kernel("grid barrier", launch)) return;
   report(
       {Severity::error,
@@ -52,6 +55,7 @@ void report_uncooperative_launch(const Launch& launch, Site site) {
 }
 
 void report_absent_lanes(const Launch& launch, unsigned rank, Site site, LaneMask absent) {
+  const Unwatched unwatched;
   if (!is_new_in_kernel("warp mask", launch)) return;
   report({Severity::error,
           text({"a warp operation's mask names lanes ", in_hex(absent), ", which never reach it"}),
@@ -62,6 +66,7 @@ void report_absent_lanes(const Launch& launch, unsigned rank, Site site, LaneMas
 }
 
 void report_lane_outside_mask(const Launch& launch, Site site, unsigned lane, LaneMask mask) {
+  const Unwatched unwatched;
   if (!is_new_in_kernel("warp mask", launch)) return;
   report(
       {Severity::error,

@@ -22,10 +22,14 @@ struct Place {
 
 bool is_library_source(const std::string& path) {
   for (const char* folder : {"/include/hipsim/", "/cpu/include/hip/", "/hip_api/", "/cpu/runtime/",
-                             "/include/c++/", "/usr/include/", "/usr/lib/", "sysdeps/"}) {
+                             "/include/c++/", "/usr/include/", "/usr/lib/"}) {
     if (path.find(folder) != std::string::npos) return true;
   }
   return false;
+}
+
+bool is_system_library(const std::string& path) {
+  return path.rfind("/lib", 0) == 0 || path.rfind("/usr/lib", 0) == 0;
 }
 
 // addr2line is another process, to which /proc/self means itself.
@@ -63,7 +67,7 @@ Place look_up(Caller caller) {
         frame.rfind("addr2line:", 0) == 0) {
       continue;
     }
-    place = {short_path(frame), !is_library_source(frame)};
+    place = {short_path(frame), !is_library_source(frame) && !is_system_library(binary->l_name)};
   }
   return place;
 }

@@ -7,6 +7,7 @@
 #include "runtime/core/scheduler.h"
 #include "runtime/executor/grid.h"
 #include "runtime/executor/per_thread.h"
+#include "runtime/executor/unwatched.h"
 #include "runtime/executor/warp_meeting.h"
 #include "runtime/report/report.h"
 
@@ -156,9 +157,9 @@ bool holds_only_poison(const Rectangle& side) {
 }  // namespace
 
 void watch(const Access& access) {
-  if (access.size == 0 || std::exchange(watching.inside_checker, true)) return;
+  const Unwatched unwatched;
+  if (access.size == 0 || unwatched.is_nested()) return;
   (watching.worker != nullptr ? *watching.worker : current_host_watcher()).check(access);
-  watching.inside_checker = false;
 }
 
 void execute_checked(const Launch& launch, const Operation& operation, uint64_t peers) {

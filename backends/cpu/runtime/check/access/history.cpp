@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/executor/unwatched.h"
 #include "runtime/settings.h"
 
 namespace hipsim {
@@ -48,11 +49,13 @@ void WorkerLog::clear() {
 }
 
 void WorkerLog::add_block(Tick time, dim3 index) {
+  const Unwatched unwatched;
   const std::lock_guard lock(mutex_);
   blocks_.emplace_back(time, index);
 }
 
 void WorkerLog::add_fence(const Fence& fence) {
+  const Unwatched unwatched;
   const std::lock_guard lock(mutex_);
   fences_.push_back(fence);
 }

@@ -9,8 +9,7 @@ namespace hipsim {
 struct Watching {
   Watcher* worker;  // Set while this thread runs a kernel.
   Watcher* host;
-  uint64_t host_view;   // The value of host_view_changes that `host` is good for.
-  bool inside_checker;  // A user's own operator new may be instrumented too.
+  uint64_t host_view;  // The value of host_view_changes that `host` is good for.
 };
 
 extern __attribute__((tls_model("initial-exec"))) __thread Watching watching;
