@@ -1,0 +1,69 @@
+"""Each program gives the report that docs/mistakes.md shows for it, and its twin gives none."""
+
+import re
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "hipsim"))
+from hipsim_support import HIPSIM_CC, ROOT, ScratchCase, reports_in, run
+
+PROGRAMS = Path(__file__).resolve().parent / "programs"
+PAGE = (ROOT / "docs" / "mistakes.md").read_text()
+
+
+def reports_shown(section):
+    """The report under each heading of a section, by the name of the program that it links."""
+    text = PAGE.split(f"\n## {section}\n")[1].split("\n## ")[0]
+    return dict(re.findall(r"programs/(\w+)\.hip\).*?```text\n(.*?)```", text, re.DOTALL))
+
+
+def without_addresses(report):
+    return re.sub(r"0x[0-9a-f]{9,}", "0x...", report)
+
+
+class Mistakes(ScratchCase):
+    def build(self, name, *flags):
+        # From the programs' folder, so that reports have short paths.
+        result = run([HIPSIM_CC, "-O1", *flags, f"{name}.hip", "-o", self.folder / name], PROGRAMS)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return self.folder / name
+
+    def check(self, name, shown, *flags):
+        faulty = self.build(name, *flags)
+        status = 1 if shown.startswith("hipsim: error") else 0
+        result = run([faulty], PROGRAMS, HIPSIM_THREADS="1")
+        self.assertEqual(without_addresses(result.stderr), shown)
+        self.assertEqual(result.returncode, status)
+
+        # With more workers, other threads may be the first to go wrong.
+        result = run(
+            [faulty], PROGRAMS, HIPSIM_THREADS="4", HIPSIM_NOTES="fatal", HIPSIM_WARNINGS="fatal"
+        )
+        self.assertEqual(len(reports_in(result.stderr)), 1, result.stderr)
+        self.assertEqual(result.returncode, 1)
+
+        twin = run([self.build(name, "--check", "-DFIXED")], PROGRAMS, HIPSIM_THREADS="4")
+        self.assertEqual((twin.returncode, twin.stderr), (0, ""))
+
+
+class AlwaysOn(Mistakes):
+    def test_the_page_has_every_program(self):
+        shown = [*reports_shown("Always on"), *reports_shown("With `--check`")]
+        self.assertCountEqual(shown, [source.stem for source in PROGRAMS.glob("*.hip")])
+
+    def test_reports(self):
+        for name, shown in reports_shown("Always on").items():
+            with self.subTest(name):
+                self.check(name, shown)
+
+
+class WithCheck(Mistakes):
+    def test_reports(self):
+        for name, shown in reports_shown("With `--check`").items():
+            with self.subTest(name):
+                self.check(name, shown, "--check")
+
+
+if __name__ == "__main__":
+    unittest.main()
