@@ -1,4 +1,5 @@
 // The ways of writing kernels, launches and variables that the rewriter must understand.
+#include <memory>
 #include <string>
 #include <type_traits>
 
@@ -76,6 +77,19 @@ TEST_CASE("every form of kernel can be launched by its address") {
   CHECK(run(constrained<int>) == 6);
   CHECK(run(static_cast<void (*)(int*)>(overloaded)) == 1);
   CHECK(run(applying<twice>) == 6);
+}
+
+struct Owner { std::shared_ptr<int> memory; int* data; };
+__global__ void use_owner(Owner owner, int* out) { *owner.data = 4; *out = *owner.data; }
+
+TEST_CASE("arguments are copied and destroyed by the host alone") {
+  Buffer<int> number(2);
+  int* data = nullptr;
+  hipError_t freed = hipErrorUnknown;
+  OK(hipMalloc(&data, sizeof(int)));
+  use_owner<<<1, 1>>>({{data, [&](int* memory) { freed = hipFree(memory); }}, data}, number.get());
+  CHECK(freed == hipSuccess);
+  CHECK(number[0] == 4);
 }
 
 __device__ int first = 1, second[2] = {2, 3}, *third;

@@ -61,6 +61,37 @@ __global__ void scan_without_barriers(int* out) {
   out[lane] = sums[32 + lane];
 }
 
+struct Cell {
+  int value;
+};
+
+__device__ void raise_to(volatile int& target, const volatile int& other) {
+  if (other > target) target = other;
+}
+
+__global__ void reduce_in_other_spellings(int* out) {
+  volatile __shared__ int unused[1], second[64];
+  __shared__ int plain[3][64];
+  __shared__ Cell cells[64];
+  const unsigned lane = threadIdx.x;
+  unused[0] = 0;
+  second[lane] = 1;
+  plain[0][lane] = plain[1][lane] = cells[lane].value = 1;
+  plain[2][lane] = static_cast<int>(lane * 7 % 64);
+  __syncthreads();
+  if (lane >= 32) return;
+  auto* own = static_cast<volatile int*>(&plain[1][lane]);
+  volatile Cell* view = cells;
+  for (unsigned step = 32; step != 0; step /= 2) {
+    second[lane] = second[lane] + second[lane + step];
+    ((volatile int*)plain[0])[lane] = plain[0][lane] + plain[0][lane + step];
+    *own = *own + own[step];
+    view[lane].value = view[lane].value + view[lane + step].value;
+    raise_to(plain[2][lane], plain[2][lane + step]);
+  }
+  if (lane == 0) *out = second[0] + plain[0][0] + *own + view[0].value + plain[2][0] + unused[0];
+}
+
 __global__ void first_waits_for_last(int* out) {
   volatile __shared__ int ready;
   if (threadIdx.x == 0) ready = 0;
@@ -103,12 +134,16 @@ TEST_CASE("stores to a volatile array keep the lanes in step") {
   Buffer<int> sums(32);
   scan_without_barriers<<<1, 32>>>(sums.get());
   for (unsigned lane = 0; lane < 32; ++lane) CHECK(sums[lane] == static_cast<int>(lane) + 1);
+  reduce_in_other_spellings<<<1, 64>>>(sums.get());
+  CHECK(sums[0] == 4 * 64 + 63);
 }
 
 TEST_CASE("a spinning thread lets the one that it waits for run") {
   Buffer<int> out(1);
-  first_waits_for_last<<<1, threads>>>(out.get());
-  CHECK(out[0] == 5);
+  for (const unsigned size : {2U, threads}) {
+    first_waits_for_last<<<1, size>>>(out.get());
+    CHECK(out[0] == 5);
+  }
 }
 
 TEST_CASE("more blocks than cores may wait for each other") {

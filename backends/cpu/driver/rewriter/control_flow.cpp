@@ -1,4 +1,5 @@
 // Marks branches, waiting loops and volatile stores in device code; see hipsim/control_flow.h.
+#include <algorithm>
 #include <set>
 
 #include "passes.h"
@@ -33,12 +34,24 @@ Names convergent_names(const Tokens& tokens, const std::vector<Function>& functi
   return names;
 }
 
-Names volatile_names(const Tokens& tokens, Range range) {
+// The names that are declared volatile, or given a value that is cast to volatile.
+Names volatile_names(const Tokens& tokens, Range range, bool outside_functions_only = false) {
   Names names;
-  for (Index at = range.begin; at < range.end; ++at) {
-    if (!tokens.is(at, "volatile") || tokens[at].in_system_header) continue;
-    while (at < range.end && !tokens.is(at + 1, {"=", ";", ",", "(", ")", "[", "{"})) ++at;
-    if (tokens.is_name(at)) names.insert(tokens[at].text);
+  for (Index word = range.begin; word < range.end; ++word) {
+    if (!tokens.is(word, "volatile") || tokens[word].in_system_header) continue;
+    const Index bracket = tokens[word].enclosing;
+    const bool in_brackets = tokens.is(bracket, "(");
+    if (outside_functions_only && (in_brackets || scope_of(tokens, word) == Scope::block)) continue;
+    const Index cast = in_brackets ? bracket : word - 2;  // Or `static_cast<volatile`.
+    if (tokens.is(cast - 1, "=")) names.insert(tokens[cast - 2].text);
+    for (Index at = word; at < range.end && !tokens.closes_group(at); ++at) {
+      while (at < range.end && !tokens.is(at + 1, {"=", ";", ",", "(", ")", "[", "{", ">"})) ++at;
+      if (tokens.is_name(at)) names.insert(tokens[at].text);
+      while (at < range.end && !tokens.is(at, {",", ";"}) && !tokens.closes_group(at)) {
+        at = tokens.after(at);
+      }
+      if (in_brackets || !tokens.is(at, ",")) break;
+    }
   }
   return names;
 }
@@ -49,7 +62,8 @@ class ControlFlowRewriter {
       : tokens_(tokens),
         edits_(edits),
         convergent_(convergent_names(tokens, declarations.functions)),
-        all_volatile_(volatile_names(tokens, {0, tokens.size()})) {}
+        all_volatile_(volatile_names(tokens, {0, tokens.size()})),
+        global_volatile_(volatile_names(tokens, {0, tokens.size()}, true)) {}
 
   void rewrite(const Function& function) {
     // A jump may not pass a region's start, and a constant expression may not call the runtime.
@@ -58,11 +72,22 @@ class ControlFlowRewriter {
       return;
     }
     own_volatile_ = volatile_names(tokens_, function.whole);
+    own_volatile_.insert(global_volatile_.begin(), global_volatile_.end());
     rewrite_body(function.body);
   }
 
  private:
-  bool is_convergent(Range range) const { return mentions(tokens_, range, convergent_); }
+  bool uses_volatile(Range range) const {
+    for (Index at = range.begin; at < range.end; ++at) {
+      // Not `asm volatile`.
+      if (tokens_.is(at, "volatile") && !tokens_.is(at + 1, "(")) return true;
+    }
+    return mentions(tokens_, range, own_volatile_);
+  }
+
+  bool is_convergent(Range range) const {
+    return mentions(tokens_, range, convergent_) || uses_volatile(range);
+  }
 
   std::string new_region(const char* arguments = "") {
     return " ::hipsim::Region hipsim_region_" + std::to_string(++regions_) + arguments + "; ";
@@ -113,6 +138,7 @@ class ControlFlowRewriter {
     using Kind = Statement::Kind;
     if (statement.kind == Kind::simple) return visit_simple(statement.whole);
     const bool marked = statement.kind != Kind::compound && is_convergent(statement.whole);
+    if (marked && stores_volatile(statement)) edits_.wrap(statement.whole, "{ ", step_and_close);
     if (marked) edits_.wrap(statement.whole, "{" + new_region(), " }");
     if (marked && statement.kind == Kind::selection) mark_cases(statement);
     for (const Statement& part : statement.parts) {
@@ -139,24 +165,55 @@ class ControlFlowRewriter {
     }
   }
 
-  void keep_store_in_lockstep(Range statement) {
-    if (own_volatile_.count(tokens_[statement.begin].text) == 0) return;
-    Index assignment = statement.begin + 1;
-    while (tokens_.is(assignment, "[")) assignment = tokens_.after(assignment);
-    const Range value{assignment + 1, statement.end - 1};
-    if (assignment == statement.begin + 1 || value.begin >= value.end ||
-        !tokens_.is(assignment, {"=", "+=", "-=", "*=", "&=", "|=", "^="}) ||
-        tokens_.is(value.begin, {"{", "0", "__null"}) || tokens_.find(value, ",") != value.end) {
-      return;
+  // The value in `target = value;` or `target += value;`, if the target is volatile.
+  std::optional<Range> stored_to_volatile(Range statement) const {
+    Index assignment = statement.begin;
+    while (assignment < statement.end &&
+           !tokens_.is(assignment, {"=", "+=", "-=", "*=", "/=", "&=", "|=", "^="})) {
+      assignment = tokens_.after(assignment);
     }
-    edits_.wrap(statement, "{ ", " ::hipsim::yield_thread(false); }");
-    edits_.wrap(value, "::hipsim::in_lockstep(", ")");
+    const Range value{assignment + 1, statement.end - 1};
+    // A declaration begins with a type, which is no volatile name.
+    const Index first = statement.begin + (tokens_.is(statement.begin, "*") ? 1 : 0);
+    const Range root{first, tokens_.is(first + 1, {".", "->"})
+                                ? tokens_.find({first, assignment}, "[")
+                            : tokens_.is(first, {"static_cast", "reinterpret_cast", "const_cast"})
+                                ? assignment
+                                : tokens_.after(first)};
+    if (value.begin >= value.end || tokens_.is(first, "volatile") || !uses_volatile(root) ||
+        tokens_.is(assignment - 1, {"<", ">"}) || tokens_.find(value, ",") != value.end) {
+      return std::nullopt;
+    }
+    return value;
   }
+
+  bool stores_volatile(const Statement& statement) const {
+    if (statement.kind == Statement::Kind::simple)
+      return stored_to_volatile(statement.whole).has_value();
+    return std::any_of(statement.parts.begin(), statement.parts.end(),
+                       [this](const Statement& part) { return stores_volatile(part); });
+  }
+
+  void keep_store_in_lockstep(Range statement) {
+    const std::optional<Range> value = stored_to_volatile(statement);
+    if (!value) return;
+    edits_.wrap(statement, "{ ", step_and_close);
+    // These take their type from the target, and read nothing.
+    if (tokens_.is(value->begin, "{") ||
+        (value->begin + 1 == value->end && tokens_.is(value->begin, {"0", "__null"}))) {
+      edits_.insert_before(statement.begin, "::hipsim::keep_in_step(); ");
+    } else {
+      edits_.wrap(*value, "::hipsim::in_lockstep(", ")");
+    }
+  }
+
+  static constexpr const char* step_and_close = " ::hipsim::keep_in_step(); }";
 
   const Tokens& tokens_;
   Edits& edits_;
   Names convergent_;
   Names all_volatile_;
+  Names global_volatile_;
   Names own_volatile_;
   int regions_ = 0;
 };

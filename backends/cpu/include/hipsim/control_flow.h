@@ -2,14 +2,19 @@
 // on one core behave like the lanes of a wavefront.
 #pragma once
 
+#include <hipsim/site.h>
 #include <hipsim/thread_state.h>
 
 #include <type_traits>
 
 namespace hipsim {
 
-// Lets the block's other threads run. `waiting` says that this one cannot go on without another.
-HIPSIM_EXPORT void yield_thread(bool waiting);
+// Lets the block's other threads run.
+HIPSIM_EXPORT void yield_thread();
+
+// Old warp-synchronous code counts on its lanes running in lockstep. This waits for the others as
+// __syncwarp does, but never for a lane that is spinning.
+HIPSIM_EXPORT void keep_in_step(Site site = Site::here());
 
 // A branch, loop or function that a thread is in. Regions are numbered in the order in which their
 // parent enters them, so a thread's chain of numbers says how far it has come. At a warp
@@ -54,17 +59,16 @@ class Region {
 // Opens each turn of a loop that may be waiting for another thread.
 HIPSIM_INLINE void poll() {
   constexpr unsigned turns_between_yields = 256;
-  if (++block_state.polls % turns_between_yields == 0) yield_thread(true);
+  if (++block_state.polls % turns_between_yields == 0) yield_thread();
 }
 
-// Wraps the value of a store to a volatile array. Old warp-synchronous code counts on every lane
-// reading before any lane stores.
-template <class T, class Value = typename std::decay<T>::type>
-typename std::conditional<std::is_scalar<Value>::value, Value, T&&>::type in_lockstep(T&& value) {
-  typename std::conditional<std::is_scalar<Value>::value, Value, T&&>::type read =
-      static_cast<T&&>(value);
-  yield_thread(false);
-  return static_cast<decltype(read)&&>(read);
+// Wraps the value of a volatile store, so that every lane reads before any lane stores.
+template <class T, class Value = typename std::decay<T>::type,
+          class Read = typename std::conditional<std::is_scalar<Value>::value, Value, T&&>::type>
+Read in_lockstep(T&& value, Site site = Site::here()) {
+  Read read = static_cast<T&&>(value);
+  keep_in_step(site);
+  return static_cast<Read&&>(read);
 }
 
 }  // namespace hipsim

@@ -55,12 +55,14 @@ struct BoundKernel {
   void* arguments;
   size_t size;
   void (*run)(const void* arguments);
-  void (*destroy)(void* arguments);
 };
 
 // Zeroed, so that padding never looks like a pointer.
 HIPSIM_EXPORT void* allocate_arguments(size_t size);
-HIPSIM_EXPORT void queue_kernel(const KernelInfo& info, const BoundKernel& kernel);
+HIPSIM_EXPORT void free_arguments(void* arguments);
+// Copies the arguments' bytes. The tag makes a runtime of another format fail to link.
+HIPSIM_EXPORT __attribute__((abi_tag("format1"))) void queue_kernel(const KernelInfo& info,
+                                                                    BoundKernel kernel);
 
 class HIPSIM_EXPORT KernelRegistration {
  public:
@@ -173,12 +175,24 @@ __attribute__((flatten)) void run_threads(const void* arguments) {
 }
 #endif
 
+// A GPU's threads get their arguments as bytes, and run no constructor or destructor for them.
+template <class Body>
+struct AsBytes {
+  void operator()() { (*reinterpret_cast<Body*>(bytes))(); }
+
+  alignas(Body) char bytes[sizeof(Body)];
+};
+
 template <class Kernel, class Body>
 void queue(Body* body) {
   static_assert(sizeof(Body) <= 32768, "a kernel's arguments are too large: pass a pointer");
+  using Copied = typename std::conditional<std::is_trivially_copy_constructible<Body>::value &&
+                                               std::is_trivially_destructible<Body>::value,
+                                           Body, AsBytes<Body>>::type;
   (void)&KernelRecord<Kernel>::registration;
-  queue_kernel(Kernel::describe(), {body, sizeof(Body), &run_threads<Body>,
-                                    [](void* bound) { static_cast<Body*>(bound)->~Body(); }});
+  queue_kernel(Kernel::describe(), {body, sizeof(Body), &run_threads<Copied>});
+  body->~Body();
+  free_arguments(body);
 }
 
 struct ArgumentStorage {};
@@ -189,5 +203,6 @@ inline void* operator new(size_t size, hipsim::ArgumentStorage /*tag*/) {
   return hipsim::allocate_arguments(size);
 }
 
-// Its number changes whenever code compiled with older headers would no longer run.
+// Its number, and the one in queue_kernel's tag, change whenever code compiled with older headers
+// would no longer run.
 #define HIPSIM_CODE_OBJECT_MARK "hipsim code object, format 1"

@@ -19,10 +19,7 @@ thread_local LaunchConfiguration* innermost_configuration = nullptr;
 
 struct OwnedLaunch : Launch {
   explicit OwnedLaunch(const BoundKernel& bound) { kernel = bound; }
-  ~OwnedLaunch() {
-    kernel.destroy(kernel.arguments);
-    ::operator delete(kernel.arguments, argument_alignment);
-  }
+  ~OwnedLaunch() { free_arguments(kernel.arguments); }
   OwnedLaunch(const OwnedLaunch&) = delete;
   OwnedLaunch& operator=(const OwnedLaunch&) = delete;
 
@@ -82,7 +79,10 @@ void* allocate_arguments(size_t size) {
   return std::memset(::operator new(size, argument_alignment), 0, size);
 }
 
-void queue_kernel(const KernelInfo& info, const BoundKernel& kernel) {
+void free_arguments(void* arguments) { ::operator delete(arguments, argument_alignment); }
+
+void queue_kernel(const KernelInfo& info, BoundKernel kernel) {
+  kernel.arguments = std::memcpy(allocate_arguments(kernel.size), kernel.arguments, kernel.size);
   const LaunchConfiguration* configuration = innermost_configuration;
   if (configuration != nullptr && configuration->bind_only != nullptr) {
     *configuration->bind_only = kernel;

@@ -216,25 +216,26 @@ void BlockRunner::wait_at_grid_barrier(Site site) {
   wait_at_barrier(site);
 }
 
-WarpValues BlockRunner::exchange(uint64_t value, LaneMask mask, Site site) {
+WarpValues BlockRunner::exchange(Warp::Request request) {
   if (!on_fibers_) start_fibers();
-  const FiberLink* self = block_state.running;
-  const unsigned rank = rank_of(self);
+  const unsigned rank = rank_of(block_state.running);
   const unsigned lane = lane_of(rank);
-  if (mask != converged_lanes && (mask & lane_bit(lane)) == 0) {
-    report_lane_outside_mask(launch(), site, lane, mask);
-    mask = lane_bit(lane);
+  if (request.mask != converged_lanes && (request.mask & lane_bit(lane)) == 0) {
+    report_lane_outside_mask(launch(), request.site, lane, request.mask);
+    request.mask = lane_bit(lane);
   }
+  request.mask &= lanes_below(1U << warp_shift_);
+  request.region = block_state.running->region;
   Warp& warp = warps_[warp_of(rank)];
-  warp.wait(lane, {value, mask & lanes_below(1U << warp_shift_), site, self->region});
+  warp.wait(lane, request);
   busy_warps_ |= 1U << warp_of(rank);
   end_turn();
   return warp.result(lane);
 }
 
-void BlockRunner::yield(bool waiting) {
+void BlockRunner::yield() {
   if (!on_fibers_) start_fibers();
-  if (waiting) notice_spinning();
+  notice_spinning();
   const unsigned rank = rank_of(block_state.running);
   warps_[warp_of(rank)].yield(lane_of(rank));
   busy_warps_ |= 1U << warp_of(rank);

@@ -26,8 +26,8 @@ class BlockRunner {
   void wait_at_barrier(Site site);
   BarrierVote vote_at_barrier(bool in_favour, Site site);
   void wait_at_grid_barrier(Site site);
-  WarpValues exchange(uint64_t value, LaneMask mask, Site site);
-  void yield(bool waiting);
+  WarpValues exchange(Warp::Request request);
+  void yield();
   void fence(FenceScope scope);
 
   const Launch& launch() const { return grid_->launch; }

@@ -28,14 +28,19 @@ bool in_cooperative_launch() {
 }
 
 WarpValues warp_exchange(uint64_t value, LaneMask mask, Site site) {
-  if (active_runner != nullptr) return active_runner->exchange(value, mask, site);
+  if (active_runner != nullptr) return active_runner->exchange({value, mask, site});
   static thread_local std::array<uint64_t, 64> lanes;
   lanes.fill(value);
   return {~LaneMask{0}, value != 0 ? ~LaneMask{0} : 0, lanes.data()};
 }
 
-void yield_thread(bool waiting) {
-  if (active_runner != nullptr) active_runner->yield(waiting);
+void yield_thread() {
+  if (active_runner != nullptr) active_runner->yield();
+}
+
+void keep_in_step(Site site) {
+  if (active_runner != nullptr)
+    active_runner->exchange({0, converged_lanes, site.nth(1), nullptr, true});
 }
 
 void fence(FenceScope scope) {

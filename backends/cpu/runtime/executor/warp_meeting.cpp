@@ -63,6 +63,9 @@ Warp::Outcome Warp::resolve(LaneMask live) {
   Outcome outcome;
   outcome.yielded = std::exchange(yielded_, 0);
   const LaneMask unmasked = with_mask(waiting_, converged_lanes);
+  for_each_lane(outcome.yielded != 0 ? unmasked : 0, [&](unsigned lane) {
+    if (requests_[lane].gives_way) outcome.met |= meet(lane_bit(lane));
+  });
   for (LaneMask left = waiting_ & ~unmasked; left != 0;) {
     const LaneMask mask = requests_[first_lane(left)].mask;
     const LaneMask group = with_mask(left, mask);

@@ -21,7 +21,8 @@ class Warp {
     uint64_t value;
     LaneMask mask;
     Site site;
-    const Region* region;
+    const Region* region = nullptr;
+    bool gives_way = false;  // Goes on at once if another lane is spinning.
   };
 
   void wait(unsigned lane, const Request& request) {
