@@ -38,6 +38,7 @@ add_library(hipsim_rewriter STATIC
   driver/rewriter/kernels.cpp
   driver/rewriter/launches.cpp
   driver/rewriter/lexer.cpp
+  driver/rewriter/names.cpp
   driver/rewriter/rewrite.cpp
   driver/rewriter/statements.cpp
   driver/rewriter/tokens.cpp

@@ -25,6 +25,7 @@ extern "C" __global__ void __attribute__((used)) named(char* out, int /*unnamed*
 struct Pair { int first, second; };
 __global__ void by_value(int* out, Pair pair) { pair.first += static_cast<int>(threadIdx.x); out[threadIdx.x] = pair.first + pair.second; }
 __device__ __noinline__ int twice(int value) { return 2 * value; }
+inline __device__ __forceinline__ int inlined_twice() { return 1; }
 template <class T> struct Box { static constexpr int size = 1; };
 struct Launcher { void (*kernel)(int*); void go(int* out) { this->kernel<<<1, 1>>>(out); } };
 

@@ -49,6 +49,24 @@ __global__ void rejoin_in_lambdas(int* failures) {
   atomicAdd(failures, count() != warpSize);
 }
 
+__device__ int sum_of_lanes(int value) {
+  for (int step = warpSize / 2; step != 0; step /= 2) value += __shfl_xor(value, step);
+  return value;
+}
+
+__global__ void rejoin_in_expressions(int* failures) {
+  const bool low = static_cast<int>(__lane_id()) < warpSize / 2;
+  const int some = low ? count_if_odd(1) : 0;
+  atomicAdd(failures, some != (low ? warpSize / 2 : 0));
+  atomicAdd(failures, sum_of_lanes(1) != warpSize);
+  if (low || count_if_odd(1) != 0) atomicAdd(failures, sum_of_lanes(1) != warpSize);
+}
+
+template <class Function>
+__global__ void call(Function function) {
+  function();
+}
+
 // Written for hardware whose lanes run in lockstep.
 __global__ void scan_without_barriers(int* out) {
   volatile __shared__ int sums[64];
@@ -123,11 +141,21 @@ __global__ void late_threads_alone_wait(int* out) {
 }  // namespace
 
 TEST_CASE("lanes rejoin where a wavefront's would") {
-  for (const auto kernel : {rejoin_after_branches, rejoin_in_loops, rejoin_in_lambdas}) {
+  for (const auto kernel :
+       {rejoin_after_branches, rejoin_in_loops, rejoin_in_lambdas, rejoin_in_expressions}) {
     Buffer<int> failures(1);
     kernel<<<2, threads>>>(failures.get());
     CHECK(failures[0] == 0);
   }
+}
+
+TEST_CASE("lanes rejoin in a lambda with no qualifier") {
+  Buffer<int> failures(1);
+  call<<<1, threads>>>([count = failures.get()] {
+    if (__lane_id() < 3) atomicAdd(count, active_lanes() != 3);
+    atomicAdd(count, active_lanes() != warpSize);
+  });
+  CHECK(failures[0] == 0);
 }
 
 TEST_CASE("stores to a volatile array keep the lanes in step") {

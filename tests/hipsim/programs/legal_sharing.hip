@@ -88,7 +88,26 @@ __global__ void signal_host(int* data, volatile int* flag) {
   *flag = 1;
 }
 
+struct OnEachDevice {
+  int* values[2];
+};
+
+__global__ void use_own(OnEachDevice all, int device) { *all.values[device] = 1; }
+
 }  // namespace
+
+TEST_CASE("a kernel may be told of memory that it does not use") {
+  OnEachDevice all{};
+  for (const int device : {1, 0}) {
+    OK(hipSetDevice(device));
+    OK(hipMalloc(&all.values[device], sizeof(int)));
+  }
+  use_own<<<1, 1>>>(all, 0);
+  int stored = 0;
+  OK(hipMemcpy(&stored, all.values[0], sizeof stored, hipMemcpyDeviceToHost));
+  CHECK(stored == 1);
+  for (int* values : all.values) OK(hipFree(values));
+}
 
 // ThreadSanitizer, unlike a GPU, minds the "informal" cases.
 TEST_CASE("hand-offs by a fence and a flag" * doctest::test_suite("informal")) {
@@ -110,6 +129,13 @@ TEST_CASE("plain reads beside atomics" * doctest::test_suite("informal")) {
   compare_and_swap_loops<<<8, 32>>>(values.get());
   CHECK(values[0] == 256);
   CHECK(values[1] == 31);
+}
+
+TEST_CASE("hand-offs hold however the workers share the blocks" * doctest::test_suite("informal")) {
+  Buffer<int> locked(2);
+  for (int launch = 0; launch < 300; ++launch)
+    add_under_lock<<<6, 1>>>(locked.get(), locked.get() + 1);
+  CHECK(locked[1] == 1800);
 }
 
 TEST_CASE("a warp barrier orders its lanes") {

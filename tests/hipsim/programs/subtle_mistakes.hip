@@ -83,6 +83,37 @@ __global__ void fence_too_early(int* data) {
   if (atomicAdd(data, 1) == 1) data[3] = data[1] + data[2];
 }
 
+__global__ void add_before_zeroed(int* out) {
+  __shared__ int bins[4];
+  if (threadIdx.x < 4) bins[threadIdx.x] = 0;
+  atomicAdd(&bins[threadIdx.x % 4], 1);
+  __syncthreads();
+  if (threadIdx.x < 4) out[threadIdx.x] = bins[threadIdx.x];
+}
+
+__global__ void first_block_zeroes(int* sum) {
+  if (blockIdx.x == 0) *sum = 0;
+  atomicAdd(sum, 1);
+}
+
+__global__ void last_thread_reads_count(int* out) {
+  __shared__ int count;
+  if (threadIdx.x == 0) count = 0;
+  __syncthreads();
+  atomicAdd(&count, 1);
+  if (threadIdx.x == blockDim.x - 1) *out = count;
+}
+
+__device__ void meet() { __syncthreads(); }
+
+__global__ void split_through_function() {
+  if (threadIdx.x < 2) {
+    meet();
+    return;
+  }
+  meet();
+}
+
 struct Mistake {
   const char* name;
   const char* words;
@@ -176,6 +207,12 @@ const Mistake mistakes[] = {
      [] { warp_barrier_for_block<<<1, 128>>>(zeroed(128)); }},
     {"fence_too_early", "__threadfence", [] { fence_too_early<<<2, 1>>>(zeroed(4)); }},
     {"barriers_on_one_line", "different barriers", [] { split_on_one_line<<<1, 4>>>(); }},
+    {"add_before_zeroed", "race on shared memory", [] { add_before_zeroed<<<1, 64>>>(zeroed(4)); }},
+    {"first_block_zeroes", "between blocks", [] { first_block_zeroes<<<4, 1>>>(zeroed(1)); }},
+    {"last_thread_reads_count", "race on shared memory",
+     [] { last_thread_reads_count<<<1, 64>>>(zeroed(1)); }},
+    {"barriers_in_a_function", "by way of another branch",
+     [] { split_through_function<<<1, 4>>>(); }},
     {"absent_lanes", "never reach it", [] { mask_absent_lanes<<<1, 64>>>(zeroed(64)); }},
     {"failed_assert", "kernel insist, block (0,0,0), thread (0,0,0) at",
      [] { insist<<<1, 1>>>(2); }},

@@ -1,67 +1,20 @@
 // Marks branches, waiting loops and volatile stores in device code; see hipsim/control_flow.h.
 #include <algorithm>
-#include <set>
 
+#include "names.h"
 #include "passes.h"
 #include "statements.h"
 
 namespace hipsim::rewriter {
 namespace {
 
-using Names = std::set<std::string_view>;
-
-bool mentions(const Tokens& tokens, Range range, const Names& names) {
-  for (Index at = range.begin; at < range.end; ++at) {
-    if (tokens.is_word(at) && names.count(tokens[at].text) != 0) return true;
-  }
-  return false;
-}
-
-// The warp operations that act on whichever lanes are active, and the functions that reach one.
-Names convergent_names(const Tokens& tokens, const std::vector<Function>& functions) {
-  Names names = {"__shfl",      "__shfl_up",   "__shfl_down",      "__shfl_xor",   "__ballot",
-                 "__any",       "__all",       "__ballot64",       "__activemask", "__syncwarp",
-                 "__match_any", "__match_all", "coalesced_threads"};
-  for (size_t known = 0; known != names.size();) {
-    known = names.size();
-    for (const Function& function : functions) {
-      if (function.identifier != none && !function.is_kernel &&
-          mentions(tokens, {function.body, function.whole.end}, names)) {
-        names.insert(tokens[function.identifier].text);
-      }
-    }
-  }
-  return names;
-}
-
-// The names that are declared volatile, or given a value that is cast to volatile.
-Names volatile_names(const Tokens& tokens, Range range, bool outside_functions_only = false) {
-  Names names;
-  for (Index word = range.begin; word < range.end; ++word) {
-    if (!tokens.is(word, "volatile") || tokens[word].in_system_header) continue;
-    const Index bracket = tokens[word].enclosing;
-    const bool in_brackets = tokens.is(bracket, "(");
-    if (outside_functions_only && (in_brackets || scope_of(tokens, word) == Scope::block)) continue;
-    const Index cast = in_brackets ? bracket : word - 2;  // Or `static_cast<volatile`.
-    if (tokens.is(cast - 1, "=")) names.insert(tokens[cast - 2].text);
-    for (Index at = word; at < range.end && !tokens.closes_group(at); ++at) {
-      while (at < range.end && !tokens.is(at + 1, {"=", ";", ",", "(", ")", "[", "{", ">"})) ++at;
-      if (tokens.is_name(at)) names.insert(tokens[at].text);
-      while (at < range.end && !tokens.is(at, {",", ";"}) && !tokens.closes_group(at)) {
-        at = tokens.after(at);
-      }
-      if (in_brackets || !tokens.is(at, ",")) break;
-    }
-  }
-  return names;
-}
-
 class ControlFlowRewriter {
  public:
   ControlFlowRewriter(const Tokens& tokens, const Declarations& declarations, Edits& edits)
       : tokens_(tokens),
         edits_(edits),
-        convergent_(convergent_names(tokens, declarations.functions)),
+        convergent_(convergent_names(tokens, declarations)),
+        with_barriers_(functions_with_barriers(tokens, declarations.functions)),
         all_volatile_(volatile_names(tokens, {0, tokens.size()})),
         global_volatile_(volatile_names(tokens, {0, tokens.size()}, true)) {}
 
@@ -74,6 +27,22 @@ class ControlFlowRewriter {
     own_volatile_ = volatile_names(tokens_, function.whole);
     own_volatile_.insert(global_volatile_.begin(), global_volatile_.end());
     rewrite_body(function.body);
+  }
+
+  // A lambda in host code needs no qualifier to run in a kernel.
+  void rewrite_lambdas_in(Range host_code) {
+    for (Index at = host_code.begin; at < host_code.end; ++at) {
+      const Index body = tokens_[at].in_system_header ? none : lambda_body(tokens_, at);
+      if (body == none || tokens_.after(body) > host_code.end ||
+          !mentions(tokens_, tokens_.inside(body), convergent_)) {
+        continue;
+      }
+      Function lambda;
+      lambda.body = body;
+      lambda.whole = {at, tokens_.after(body)};
+      rewrite(lambda);
+      at = tokens_[body].partner;
+    }
   }
 
  private:
@@ -98,7 +67,7 @@ class ControlFlowRewriter {
     if (!body) return;
     visit(*body);
     // Its own region tells a lane that is still here from one that has returned early.
-    if (tokens_.contains(body->whole, {"if", "for", "while", "switch"}) &&
+    if (tokens_.contains(body->whole, {"if", "for", "while", "switch", "?", "&&", "||"}) &&
         is_convergent(body->whole)) {
       edits_.insert_after(open, new_region());
     }
@@ -112,7 +81,7 @@ class ControlFlowRewriter {
     for (size_t at = 1; at < parts.size(); ++at) {
       if (!is_label(at - 1) || is_label(at)) continue;
       edits_.insert_after(parts[at - 1].whole.end - 1,
-                          " hipsim_region_" + std::to_string(regions_) + ".enter_case(" +
+                          " hipsim_region_" + std::to_string(regions_) + ".enter_branch(" +
                               std::to_string(at) + ");");
     }
   }
@@ -134,7 +103,40 @@ class ControlFlowRewriter {
     return false;
   }
 
-  void visit(const Statement& statement) {
+  // What goes at the start of one of a statement's parts.
+  std::string opening_of(const Statement& statement, const Statement& part, bool marked) {
+    std::string opening;
+    if (statement.kind == Statement::Kind::loop) {
+      if (marked) opening = new_region();
+      if (may_wait(statement)) opening += " ::hipsim::poll(); ";
+    } else if (statement.kind == Statement::Kind::branch) {
+      if (marked) opening = new_region(&part == &statement.parts.front() ? "(0)" : "(1)");
+      if (mentions(tokens_, part.whole, with_barriers_)) {
+        constexpr int keys = 127;
+        const int number = barrier_branches_++;
+        opening += " const ::hipsim::BarrierBranch hipsim_branch_" + std::to_string(number) + "(" +
+                   std::to_string(number % keys + 1) + "); ";
+      }
+    }
+    return opening;
+  }
+
+  // Lanes also part at `?:`, `&&` and `||`.
+  void mark_if_conditional(Range statement, bool may_declare) {
+    if (!tokens_.contains(statement, {"?", "&&", "||"}) || !tokens_.is(statement.end - 1, ";") ||
+        !mentions(tokens_, statement, convergent_)) {
+      return;
+    }
+    const std::string region = new_region();
+    if (may_declare) {
+      edits_.wrap(statement, region, " hipsim_region_" + std::to_string(regions_) + ".close();");
+    } else {
+      edits_.wrap(statement, "{" + region, " }");
+    }
+  }
+
+  // No declaration may stand where a jump to a label would pass it.
+  void visit(const Statement& statement, bool has_labels = false) {
     using Kind = Statement::Kind;
     if (statement.kind == Kind::simple) return visit_simple(statement.whole);
     const bool marked = statement.kind != Kind::compound && is_convergent(statement.whole);
@@ -142,13 +144,12 @@ class ControlFlowRewriter {
     if (marked) edits_.wrap(statement.whole, "{" + new_region(), " }");
     if (marked && statement.kind == Kind::selection) mark_cases(statement);
     for (const Statement& part : statement.parts) {
-      std::string opening;
-      if (marked && statement.kind != Kind::selection) {
-        opening = new_region(&part == &statement.parts.front() ? "" : "(1)");
-      }
-      if (statement.kind == Kind::loop && may_wait(statement)) opening += " ::hipsim::poll(); ";
+      const std::string opening = opening_of(statement, part, marked);
       if (!opening.empty()) edits_.wrap(part.whole, "{" + opening, " }");
-      visit(part);
+      if (part.kind == Kind::simple) {
+        mark_if_conditional(part.whole, statement.kind == Kind::compound && !has_labels);
+      }
+      visit(part, statement.kind == Kind::selection);
     }
   }
 
@@ -198,9 +199,10 @@ class ControlFlowRewriter {
     const std::optional<Range> value = stored_to_volatile(statement);
     if (!value) return;
     edits_.wrap(statement, "{ ", step_and_close);
-    // These take their type from the target, and read nothing.
-    if (tokens_.is(value->begin, "{") ||
-        (value->begin + 1 == value->end && tokens_.is(value->begin, {"0", "__null"}))) {
+    // A constant reads nothing, and may take its type from the target.
+    const Index last = value->end - 1;
+    if (tokens_.is(value->begin, {"{", "__null"}) ||
+        (last <= value->begin + 1 && tokens_[last].kind == Token::Kind::literal)) {
       edits_.insert_before(statement.begin, "::hipsim::keep_in_step(); ");
     } else {
       edits_.wrap(*value, "::hipsim::in_lockstep(", ")");
@@ -212,10 +214,12 @@ class ControlFlowRewriter {
   const Tokens& tokens_;
   Edits& edits_;
   Names convergent_;
+  Names with_barriers_;
   Names all_volatile_;
   Names global_volatile_;
   Names own_volatile_;
   int regions_ = 0;
+  int barrier_branches_ = 0;
 };
 
 }  // namespace
@@ -225,9 +229,11 @@ void rewrite_control_flow(const Tokens& tokens, const Declarations& declarations
   Index done_up_to = 0;
   for (const Function& function : declarations.functions) {
     if (function.body < done_up_to) continue;  // Handled with the function around it.
+    rewriter.rewrite_lambdas_in({done_up_to, function.whole.begin});
     rewriter.rewrite(function);
     done_up_to = function.whole.end;
   }
+  rewriter.rewrite_lambdas_in({done_up_to, tokens.size()});
 }
 
 }  // namespace hipsim::rewriter

@@ -203,6 +203,8 @@ Declarations find_declarations(const Tokens& tokens) {
     } else if (const Function function = read_function(tokens, start, declarator);
                function.body != none) {
       found.functions.push_back(function);
+    } else if (function.identifier != none && !function.is_kernel) {
+      found.prototypes.push_back(function.identifier);
     }
     at = declarator.stop;  // Past the declaration's other qualifiers.
   }

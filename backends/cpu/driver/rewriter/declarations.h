@@ -26,6 +26,7 @@ struct Variables {
 struct Declarations {
   std::vector<Function> functions;
   std::vector<Variables> variables;
+  std::vector<Index> prototypes;  // The names of __device__ functions declared with no body.
 };
 
 Declarations find_declarations(const Tokens& tokens);

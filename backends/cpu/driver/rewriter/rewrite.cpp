@@ -18,11 +18,22 @@ void erase_qualifiers(const Tokens& tokens, Edits& edits) {
   }
 }
 
-// g++ warns of these hints, and clang refuses them once the loop is wrapped in braces.
+// `inline __forceinline__` says it twice, which clang allows and g++ does not.
+void erase_repeated_inline(const Tokens& tokens, Edits& edits) {
+  for (Index at = 0; at < tokens.size(); ++at) {
+    if (!tokens.is(at, "inline")) continue;
+    while (tokens.is_word(at + 1)) {
+      if (tokens.is(++at, "inline")) edits.erase(at);
+      if (tokens.is(at, "__attribute__")) at = tokens.after(at + 1) - 1;
+    }
+  }
+}
+
+// g++ warns of these hints, and compilers refuse them once the loop is wrapped in braces.
 void erase_loop_hints(const Tokens& tokens, Edits& edits) {
   for (const std::string_view pragma : tokens.pragmas()) {
     for (const std::string_view hint :
-         {"#pragma unroll", "#pragma nounroll", "#pragma clang loop"}) {
+         {"#pragma unroll", "#pragma nounroll", "#pragma clang loop", "#pragma GCC unroll"}) {
       if (pragma.substr(0, hint.size()) == hint) edits.erase_pragma(pragma);
     }
   }
@@ -56,6 +67,7 @@ std::string rewrite(std::string_view preprocessed, Mode mode) {
   const Declarations declarations = find_declarations(tokens);
   Edits edits(tokens);
   erase_qualifiers(tokens, edits);
+  erase_repeated_inline(tokens, edits);
   erase_loop_hints(tokens, edits);
   number_barriers(tokens, edits);
   rewrite_kernels(tokens, declarations, edits);

@@ -21,27 +21,30 @@ HIPSIM_EXPORT void keep_in_step(Site site = Site::here());
 // operation the lanes that lag go first, and the others wait for them, as on a GPU.
 class Region {
  public:
-  // An else branch skips the number of its then branch.
-  explicit Region(unsigned skipped = 0) : thread_(block_state.running) {
+  Region() : thread_(block_state.running) {
     if (thread_ == nullptr) return;
     parent_ = thread_->region;
     if (parent_ != nullptr) {
       depth_ = parent_->depth_ + 1;
-      number_ = parent_->children_ + skipped;
-      parent_->children_ = number_ + 1;
+      number_ = parent_->children_++;
     }
     thread_->region = this;
   }
-  ~Region() {
-    if (thread_ != nullptr) thread_->region = parent_;
-  }
+  explicit Region(unsigned branch) : Region() { enter_branch(branch); }
+  ~Region() { close(); }
   Region(const Region&) = delete;
   Region& operator=(const Region&) = delete;
 
-  // At a label of the switch that this region is the body of.
-  void enter_case(unsigned position) {
-    number_ = position;
+  // A branch comes after all that its condition has called, however much each lane did call.
+  void enter_branch(unsigned position) {
+    number_ = ~uint64_t{0} / 2 + position;
     children_ = 0;
+  }
+
+  // For a region around a declaration, which cannot be put in braces.
+  void close() {
+    if (thread_ != nullptr) thread_->region = parent_;
+    thread_ = nullptr;
   }
 
   const Region* parent() const { return parent_; }
@@ -54,6 +57,23 @@ class Region {
   unsigned depth_ = 1;
   uint64_t number_ = 0;
   uint64_t children_ = 0;
+};
+
+// A branch that calls a function with a barrier. A GPU inlines that function, so each branch has a
+// barrier of its own: this makes their keys differ.
+class BarrierBranch {
+ public:
+  explicit BarrierBranch(int key) : key_(key << Site::line_bits) { toggle(); }
+  ~BarrierBranch() { toggle(); }
+  BarrierBranch(const BarrierBranch&) = delete;
+  BarrierBranch& operator=(const BarrierBranch&) = delete;
+
+ private:
+  void toggle() const {
+    if (block_state.running != nullptr) block_state.running->branch_key ^= key_;
+  }
+
+  int key_;
 };
 
 // Opens each turn of a loop that may be waiting for another thread.

@@ -46,9 +46,9 @@ HIPSIM_INLINE void __syncthreads(hipsim::Site site = hipsim::Site::here()) {
 #if HIPSIM_HAS_DIRECT_SWITCH && !defined(__HIPSIM_CHECK__)
   // Only the first and the last thread to arrive need the runtime.
   hipsim::FiberLink* self = hipsim::block_state.running;
-  if (__builtin_expect(
-          hipsim::block_state.open_barrier == site.key && self < hipsim::block_state.end_of_run,
-          1)) {
+  if (__builtin_expect(self < hipsim::block_state.end_of_run &&
+                           hipsim::block_state.open_barrier == (site.key ^ self->branch_key),
+                       1)) {
     hipsim::FiberLink* next = self + 1;
     hipsim::block_state.running = next;
     threadIdx = next->index;

@@ -43,6 +43,7 @@ struct ResumePoint {
 struct FiberLink {
   ResumePoint resume;
   Index3 index;
+  int branch_key;
   Region* region;
 };
 

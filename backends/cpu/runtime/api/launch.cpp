@@ -52,9 +52,7 @@ void queue_launch(Call& call, const KernelInfo& kernel, const std::shared_ptr<Ow
   work->kernel = kernel.address;
   work->uses = allocations_in(launch->kernel);
   const uint64_t peers = call.state.device(device).peers;
-  for (const AllocationRef& allocation : work->uses) {
-    if (!is_reachable(*allocation, device, peers)) report_unreachable(*launch, device, *allocation);
-  }
+  check_reach(*launch, kernel, work->uses, device, peers);
   work->run = [launch, peers](const Operation& operation) {
     device_variables().swap_in(operation.device);
     checking() ? execute_checked(*launch, operation, peers) : execute(*launch, nullptr);

@@ -48,9 +48,23 @@ std::string as_string_literal(const std::string& words) {
   return literal + '"';
 }
 
+// hiprtc has half precision built in, but not <stdint.h>, whose types programs define themselves.
+std::string built_in_declarations(const _hiprtcProgram& program) {
+  std::string all = program.source;
+  for (const auto& [name, content] : program.headers) all += content;
+  const auto has = [&](const std::string& words) { return all.find(words) != std::string::npos; };
+  std::string declarations = "#include <hip/hip_runtime.h>\n";
+  if (has("half")) declarations += "#include <hip/hip_fp16.h>\n";
+  for (const char* type : {"int8_t", "int64_t", "uint64_t", "size_t"}) {
+    if (has(text({" ", type, ";"})))
+      declarations += text({"#define ", type, " hipsim_own_", type, "\n"});
+  }
+  return declarations;
+}
+
 // Taking each expression's address instantiates it, and lets its symbol be looked up afterwards.
 std::string full_source(const _hiprtcProgram& program) {
-  std::string source = text({"#include <hip/hip_runtime.h>\n#line 1 ",
+  std::string source = text({built_in_declarations(program), "#line 1 ",
                              as_string_literal(program.name), "\n", program.source, "\n"});
   size_t number = 0;
   for (const auto& [expression, lowered] : program.lowered_names) {

@@ -164,6 +164,22 @@ bool is_reachable(const Allocation& allocation, int device, uint64_t peers) {
          (peers >> allocation.device & 1) != 0;
 }
 
+void check_reach(const Launch& launch, const KernelInfo& kernel,
+                 const std::vector<AllocationRef>& arguments, int device, uint64_t peers) {
+  // A struct may list every device's buffer, for the kernel to pick its own. --check sees which.
+  const bool takes_struct =
+      std::any_of(kernel.parameters, kernel.parameters + kernel.parameter_count,
+                  [](Parameter parameter) { return parameter.size > sizeof(void*); });
+  const bool has_own =
+      std::any_of(arguments.begin(), arguments.end(), [&](const AllocationRef& argument) {
+        return argument->kind == Allocation::Kind::device && argument->device == device;
+      });
+  if (takes_struct && has_own) return;
+  for (const AllocationRef& argument : arguments) {
+    if (!is_reachable(*argument, device, peers)) report_unreachable(launch, device, *argument);
+  }
+}
+
 void report_unreachable(const Launch& launch, int device, const Allocation& allocation) {
   if (!is_new_cause(text({"unreachable ", launch.name}))) return;
   report({Severity::error,

@@ -27,7 +27,9 @@ std::vector<const char*> possible_pointers_in(const BoundKernel& kernel);
 
 // Whether a kernel on `device` may use the allocation.
 bool is_reachable(const Allocation& allocation, int device, uint64_t peers);
-// Reports an error instead of throwing: a GPU accepts the launch, and faults.
+// These report an error instead of throwing: a GPU accepts the launch, and faults.
+void check_reach(const Launch& launch, const KernelInfo& kernel,
+                 const std::vector<AllocationRef>& arguments, int device, uint64_t peers);
 void report_unreachable(const Launch& launch, int device, const Allocation& allocation);
 
 }  // namespace hipsim

@@ -193,6 +193,7 @@ void BlockRunner::open_barrier() {
 
 void BlockRunner::wait_at_barrier(Site site) {
   if (!on_fibers_) start_fibers();
+  site.key ^= block_state.running->branch_key;
   if (barrier_.key == 0) {
     barrier_ = site;
     first_at_barrier_ = rank_of(block_state.running);

@@ -38,7 +38,8 @@ void report_divergent_barrier(const Launch& launch, unsigned first_rank, Site fi
           "threads of one block wait at different barriers",
           {text({describe_thread(launch, blockIdx, position_of(first_rank, launch.block)),
                  " waits at ", describe(first)}),
-           text({describe_running_thread(launch), " waits at ", describe(own)}),
+           text({describe_running_thread(launch), " waits at ", describe(own),
+                 own.line() == first.line() ? ", by way of another branch" : ""}),
            describe_launch(launch)},
           "move __syncthreads() out of the branch or loop that differs between threads; on a GPU "
           "this may hang"});

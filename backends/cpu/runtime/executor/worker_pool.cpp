@@ -14,21 +14,27 @@ void WorkerPool::offer(unsigned helpers) {
   for (unsigned woken = 0; woken < helpers; ++woken) offered_.notify_one();
 }
 
+// Once any worker is done, nothing is left to take; and none may join a job twice.
+void WorkerPool::withdraw_offers() {
+  accepting_ = false;
+  open_offers_ = 0;
+}
+
 void WorkerPool::run(unsigned helpers, const Job& job) {
   std::unique_lock lock(mutex_);
   job_ = &job;
+  accepting_ = true;
   offer(helpers);
   lock.unlock();
   job(0);
   lock.lock();
-  open_offers_ = 0;
+  withdraw_offers();
   finished_.wait(lock, [this] { return busy_ == 0; });
-  open_offers_ = 0;  // A helper may have asked for another meanwhile.
 }
 
 void WorkerPool::add_helper() {
   const std::lock_guard lock(mutex_);
-  if (open_offers_ == 0) offer(1);
+  if (accepting_ && open_offers_ == 0) offer(1);
 }
 
 void WorkerPool::serve(unsigned worker) {
@@ -40,6 +46,7 @@ void WorkerPool::serve(unsigned worker) {
     lock.unlock();
     (*job_)(worker);
     lock.lock();
+    withdraw_offers();
     if (--busy_ == 0) finished_.notify_one();
   }
 }

@@ -19,12 +19,14 @@ class WorkerPool {
 
  private:
   void offer(unsigned helpers);
+  void withdraw_offers();
   void serve(unsigned worker);
 
   std::mutex mutex_;
   std::condition_variable offered_;
   std::condition_variable finished_;
   const Job* job_ = nullptr;
+  bool accepting_ = false;
   unsigned threads_ = 0;
   unsigned open_offers_ = 0;
   unsigned busy_ = 0;

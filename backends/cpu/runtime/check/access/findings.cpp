@@ -23,9 +23,7 @@ HeldReports& held_reports() {
 
 const char* verb(CodeSite site) {
   if (site.reads) return "reads";
-  return site.manner == Manner::plain || site.manner == Manner::through_volatile
-             ? "writes"
-             : "writes atomically";
+  return is_atomic(site.manner) ? "writes atomically" : "writes";
 }
 
 std::string act(const std::string& actor, CodeSite site) {

@@ -43,6 +43,10 @@ struct StampRange {
 
 enum class Manner : uint8_t { plain, through_volatile, atomic, atomic_add };
 
+inline bool is_atomic(Manner manner) {
+  return manner == Manner::atomic || manner == Manner::atomic_add;
+}
+
 struct CodeSite {
   Caller caller;  // Null once there are more sites than a stamp can number.
   Manner manner;

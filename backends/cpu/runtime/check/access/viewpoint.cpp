@@ -5,8 +5,6 @@
 namespace hipsim {
 namespace {
 
-bool is_atomic(Manner manner) { return manner == Manner::atomic || manner == Manner::atomic_add; }
-
 // Whether the two may meet in one launch with nothing between them.
 bool may_overlap(const Access& access, Stamp earlier) {
   const Manner own = access.site.manner;
@@ -36,8 +34,9 @@ Relation judge_in_launch(const Viewpoint& now, const Access& access, Stamp earli
   }
   if (may_overlap(access, earlier)) return Relation::tolerated;
   if (now.has_acquired) {
-    // The block that draws the last ticket may reset the counter.
-    if (!same_block && is_atomic(site_of(earlier).manner)) return Relation::tolerated;
+    // Whoever draws the last ticket may reset the counter.
+    if ((!same_block || access.writes()) && is_atomic(site_of(earlier).manner))
+      return Relation::tolerated;
     if (worker_log(stamp::worker_of(earlier))
             .is_published(earlier, same_block ? FenceScope::block : FenceScope::device)) {
       return Relation::ordered;

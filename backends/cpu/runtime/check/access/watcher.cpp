@@ -119,14 +119,26 @@ bool Watcher::comes_after(Slot& slot, Stamp earlier, StampRange& known, const Ac
   return verdict.relation == Relation::ordered;
 }
 
+// An atomic must not erase the write that other threads have yet to be held against: the store
+// that zeroed a sum, or another thread's part of it.
+bool Watcher::outweighs_atomic(const Slot& slot, Stamp written) const {
+  if (!now.is_in_same_launch(written) || written < *slot.ordered_before) return false;
+  const bool since_own_barrier =
+      ((written ^ now.self) & stamp::worker_mask) == 0 && written >= now.barrier_opened;
+  return since_own_barrier ||
+         (site_of(written).manner == Manner::plain && now.launch()->blocks() > 1);
+}
+
 void Watcher::check_cell(Slot& slot, Cell& cell, const Access& access) {
-  comes_after(slot, Cell::load(cell.write), slot.ordered_writes, access, true);
+  const Stamp written = Cell::load(cell.write);
+  comes_after(slot, written, slot.ordered_writes, access, true);
   const bool after_reads =
       comes_after(slot, Cell::load(cell.read), slot.ordered_reads, access, access.writes());
-  if (access.writes()) {
+  if (!access.writes()) {
+    if (after_reads && access.site.manner == Manner::plain)
+      Cell::store(cell.read, now.self | slot.site);
+  } else if (!is_atomic(access.site.manner) || !outweighs_atomic(slot, written)) {
     Cell::store(cell.write, now.self | slot.site);
-  } else if (after_reads && access.site.manner == Manner::plain) {
-    Cell::store(cell.read, now.self | slot.site);
   }
 }
 

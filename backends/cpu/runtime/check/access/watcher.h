@@ -77,6 +77,7 @@ class Watcher {
   void check_cell(Slot& slot, Cell& cell, const Access& access);
   bool comes_after(Slot& slot, Stamp earlier, StampRange& known, const Access& access,
                    bool conflicts);
+  bool outweighs_atomic(const Slot& slot, Stamp written) const;
   void check_value_exists(Slot& slot, const Access& access);
 
   std::array<Slot, 512> slots_{};
