@@ -33,6 +33,7 @@ MemoryRegion Watcher::find_region(const Access& access, const Allocation* usual)
 void Watcher::aim(Slot& slot, const MemoryRegion& region, int device, const Access& access) {
   slot.begin = region.begin;
   slot.size = region.size;
+  slot.valid_starts = region.size >= access.size ? region.size - access.size + 1 : 0;
   slot.words = nullptr;
   if (region.allocation == nullptr) return;
   slot.allocation = region.allocation;

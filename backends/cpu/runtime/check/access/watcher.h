@@ -9,35 +9,61 @@
 
 namespace hipsim {
 
+// Taken branches are what an access costs, so the usual one has none.
+#define HIPSIM_RARELY(...) __builtin_expect(static_cast<bool>(__VA_ARGS__), false)
+
 class Watcher {
  public:
-  struct Slot {
+  struct alignas(128) Slot {
     Caller caller = nullptr;
     uintptr_t begin = 0;
-    size_t size = 0;
-    Cell* words = nullptr;  // Null where nothing is watched.
+    size_t valid_starts = 0;  // The offsets at which an access of this place's size fits.
+    Cell* words = nullptr;    // Null where nothing is watched.
     const Stamp* ordered_before = nullptr;
     Stamp site = 0;
     bool needs_value = false;
     bool has_raced = false;
+    size_t size = 0;
     StampRange ordered_writes;
     StampRange ordered_reads;
     Allocation* allocation = nullptr;
     Shadow* shadow = nullptr;
   };
 
-  // For a plain access of whole words.
+  // For a plain access to words whose last use is long settled. False leaves it to check().
   template <size_t Size, bool Reads>
   __attribute__((always_inline)) bool check_quickly(const void* address, Caller caller) {
     const Slot& slot = slot_for(caller, Reads);
     const size_t offset = reinterpret_cast<uintptr_t>(address) - slot.begin;
-    if (slot.caller != caller || offset >= slot.size || offset + Size > slot.size) return false;
-    if (slot.words == nullptr) return true;
-    if (Size % Shadow::word != 0 || offset % Shadow::word != 0) return false;
+    if (HIPSIM_RARELY(slot.caller != caller) || HIPSIM_RARELY(offset >= slot.valid_starts))
+      return false;
+    if (HIPSIM_RARELY(slot.words == nullptr)) return true;
+    if (Size % Shadow::word != 0 || HIPSIM_RARELY(offset % Shadow::word != 0)) return false;
+    const Stamp settled = *slot.ordered_before;
     for (size_t word = 0; word < Size / Shadow::word; ++word) {
-      if (!stamp_if_ordered(slot, slot.words[offset / Shadow::word + word], Reads)) return false;
+      Cell& cell = slot.words[offset / Shadow::word + word];
+      __builtin_prefetch(&cell + 64);
+      const Stamp written = Cell::load(cell.write);
+      const Stamp oldest = Reads && slot.needs_value ? stamp::never + 1 : stamp::never;
+      if (HIPSIM_RARELY(written - oldest >= settled - oldest)) return false;
+      const Stamp read = Cell::load(cell.read);
+      if (!HIPSIM_RARELY(read >= settled)) {
+        Cell::store(Reads ? cell.read : cell.write, now.self | slot.site);
+      } else if (!Reads || read < now.barrier_opened || stamp::is_host(read) ||
+                 now.running == nullptr) {
+        return false;
+      }
     }
     return true;
+  }
+
+  // For a plain access of one word, which the slot's knowledge of the order may settle.
+  bool check_word(const void* address, Caller caller, bool reads) {
+    const Slot& slot = slot_for(caller, reads);
+    const size_t offset = reinterpret_cast<uintptr_t>(address) - slot.begin;
+    return slot.caller == caller && offset < slot.valid_starts && offset % Shadow::word == 0 &&
+           slot.words != nullptr &&
+           stamp_if_ordered(slot, slot.words[offset / Shadow::word], reads);
   }
 
   // For any access.
