@@ -22,10 +22,10 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/CMakeFiles/installed-toolchains/"
 install(
   DIRECTORY ${HIP_SAMPLES} docs scripts
   DESTINATION ${share}
-  USE_SOURCE_PERMISSIONS OPTIONAL
+  USE_SOURCE_PERMISSIONS
   REGEX "/(build|build-[^/]*|__pycache__)$" EXCLUDE
   REGEX "/scripts/(demo|test|lint|try-debian|lib/(build|packages)\\.sh)$" EXCLUDE)
-install(FILES LICENSE README.md samples.txt DESTINATION ${share} OPTIONAL)
+install(FILES LICENSE README.md samples.txt DESTINATION ${share})
 
 set(CPACK_GENERATOR TGZ)
 set(CPACK_SOURCE_GENERATOR TGZ)
