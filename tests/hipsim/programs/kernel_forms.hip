@@ -81,6 +81,7 @@ TEST_CASE("every form of kernel can be launched by its address") {
 }
 
 struct Owner { std::shared_ptr<int> memory; int* data; };
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a kernel takes no references.
 __global__ void use_owner(Owner owner, int* out) { *owner.data = 4; *out = *owner.data; }
 
 TEST_CASE("arguments are copied and destroyed by the host alone") {

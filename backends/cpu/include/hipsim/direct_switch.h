@@ -14,8 +14,7 @@ namespace hipsim {
 // Returns `from`, in a register that the fiber which switched back here has set.
 HIPSIM_INLINE FiberLink* switch_directly(FiberLink* from, FiberLink* to) {
   // A block's stacks do not all fit in the first-level cache.
-  __builtin_prefetch(to[fibers_prefetched].resume.stack, 1);
-  __builtin_prefetch(to + 2 * fibers_prefetched, 1);
+  __builtin_prefetch(to[fibers_prefetched].resume.stack);
   // Nothing is pushed, because a leaf function may keep data below the stack pointer.
   __asm__ volatile(
       "leaq 1f(%%rip), %%rax\n\t"

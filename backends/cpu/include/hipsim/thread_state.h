@@ -47,8 +47,8 @@ struct FiberLink {
   Region* region;
 };
 
-// How far ahead a switch prefetches stacks. The array of links has twice as many spare at its end.
-constexpr unsigned fibers_prefetched = 4;
+// The array of links has this many spare ones at its end.
+constexpr unsigned fibers_prefetched = 3;
 
 struct BlockState {
   FiberLink* running;     // Null outside kernels.

@@ -33,7 +33,7 @@ class Fibers {
   }
 
  private:
-  std::array<FiberLink, limits::threads_per_block + 2 * fibers_prefetched> links_{};
+  std::array<FiberLink, limits::threads_per_block + fibers_prefetched> links_{};
   void (*entry_)();
   Mapping stacks_;
   std::unique_ptr<LibraryContext[]> contexts_;
