@@ -123,6 +123,11 @@ Function read_function(const Tokens& tokens, Index start, const Declarator& decl
   return function;
 }
 
+bool is_defaulted_or_deleted(const Tokens& tokens, const Function& function) {
+  return tokens.is(tokens.find({function.parameters, tokens.size()}, ";") - 1,
+                   {"default", "delete"});
+}
+
 // The `[` of the lambda that the qualifier at `at` belongs to, or `none`.
 Index lambda_introducer(const Tokens& tokens, Index at) {
   Index before = at - 1;
@@ -203,7 +208,8 @@ Declarations find_declarations(const Tokens& tokens) {
     } else if (const Function function = read_function(tokens, start, declarator);
                function.body != none) {
       found.functions.push_back(function);
-    } else if (function.identifier != none && !function.is_kernel) {
+    } else if (function.identifier != none && !function.is_kernel &&
+               !is_defaulted_or_deleted(tokens, function)) {
       found.prototypes.push_back(function.identifier);
     }
     at = declarator.stop;  // Past the declaration's other qualifiers.
