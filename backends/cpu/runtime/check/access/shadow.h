@@ -9,12 +9,13 @@
 namespace hipsim {
 
 // Workers share cells with no lock. A lost update can hide a race, but never invent one.
+// Storing a stamp publishes what it refers to, such as its entry in the table of sites.
 struct Cell {
   static Stamp load(const std::atomic<Stamp>& stamp) {
-    return stamp.load(std::memory_order_relaxed);
+    return stamp.load(std::memory_order_acquire);
   }
   static void store(std::atomic<Stamp>& stamp, Stamp value) {
-    stamp.store(value, std::memory_order_relaxed);
+    stamp.store(value, std::memory_order_release);
   }
 
   std::atomic<Stamp> write;
@@ -51,7 +52,7 @@ class Shadow {
   Cell& byte(size_t offset) {
     Cell* bytes = reinterpret_cast<Cell*>(bytes_.data());
     Cell& whole = words()[offset / word];
-    if (whole.write.load(std::memory_order_acquire) != stamp::split) {
+    if (Cell::load(whole.write) != stamp::split) {
       const std::lock_guard lock(splitting_);
       const Stamp written = Cell::load(whole.write);
       for (size_t part = 0; part < word && written != stamp::split; ++part) {
@@ -59,7 +60,7 @@ class Shadow {
         Cell::store(cell.write, written);
         Cell::store(cell.read, Cell::load(whole.read));
       }
-      whole.write.store(stamp::split, std::memory_order_release);
+      Cell::store(whole.write, stamp::split);
     }
     return bytes[offset];
   }
